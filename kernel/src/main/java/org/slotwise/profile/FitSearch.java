@@ -1,0 +1,177 @@
+package org.slotwise.profile;
+
+import static org.slotwise.profile.Profile.NEVER;
+
+/** The search for the earliest slot that fits. */
+final class FitSearch {
+    /*
+     * A full schedule has many holes that are wide enough but too short, so least and most free units prune little.
+     * Instead each slot has, for each width class, an upper bound on the longest run of that many free units from any
+     * tick in its child, followed past the child's end. The search skips a child whose bound is below the duration.
+     *
+     * The bounds are lazy. A booking only shortens runs and leaves them alone; a release voids those that it may have
+     * broken (Updates); and a search that fails in a child stores what it saw there. So a scan of a leaf is paid for by
+     * an earlier change near it, or else is wasted on a hole that suits the class and not the width. Waste is what
+     * earns a width a class of its own.
+     */
+
+    private static final long NOT_HERE = -1;
+
+    /** How many times over the waste must pay for a new class when it displaces an old one. */
+    private static final int DISPLACEMENT_COST = 16;
+
+    private final Tree tree;
+    private final Steps steps;
+    private final Nodes nodes;
+    private final Ranges ranges;
+    private int wastedScans;
+
+    // The search in progress.
+    private long from;
+    private int width;
+    private long duration;
+    private long latestStart;
+    private int neededBound;
+    private int widthClass;
+    private long classWidth;
+
+    FitSearch(Tree tree, Ranges ranges) {
+        this.tree = tree;
+        this.ranges = ranges;
+        steps = tree.steps;
+        nodes = tree.nodes;
+    }
+
+    long earliestFit(long from, int width, long duration, long latestStart) {
+        this.from = from;
+        this.width = width;
+        this.duration = duration;
+        this.latestStart = latestStart;
+        long start = tree.height == 0 ? fitAmong(steps.find(tree.lo, tree.hi, from), tree.hi) : searchTree();
+        return start == NOT_HERE || start > latestStart ? NEVER : start;
+    }
+
+    private long searchTree() {
+        WidthClasses classes = nodes.classes;
+        int rank = classes.rankOf(width);
+        classes.noteUse(rank);
+        widthClass = classes.idAt(rank);
+        classWidth = classes.widthAt(rank);
+        neededBound = Nodes.boundOf(duration);
+        tree.lift();
+        long start = searchNode(tree.height);
+        if (classWidth != width && wastedScans > nodes.slotsInUse() * (classes.isFull() ? DISPLACEMENT_COST : 1)) {
+            wastedScans = 0;
+            rank = classes.add(width);
+            nodes.inheritBounds(classes.idAt(rank - 1), classes.idAt(rank));
+        }
+        return start;
+    }
+
+    private long searchNode(int level) {
+        int parent = tree.path[level];
+        nodes.pushToNode(parent);
+        int first = nodes.child[parent];
+        int end = first + nodes.size[parent];
+        int row = Nodes.boundIndex(first, widthClass) - first;
+        long bit = 1L << widthClass;
+        int[] bounds = nodes.bounds;
+        long[] stale = nodes.stale;
+        for (int slot = from > nodes.start[first] ? nodes.childAt(parent, from) : first; slot < end; slot++) {
+            if (bounds[row + slot] >= neededBound || (stale[slot] & bit) != 0) {
+                long start = searchChild(level, slot);
+                if (start != NOT_HERE) {
+                    return start;
+                }
+            }
+        }
+        int longest = 0;
+        long anyStale = 0;
+        for (int slot = first; slot < end; slot++) {
+            longest = Math.max(longest, bounds[row + slot]);
+            anyStale |= stale[slot];
+        }
+        if ((anyStale & bit) == 0) {
+            nodes.setBound(parent, widthClass, longest);
+        }
+        return NOT_HERE;
+    }
+
+    private long searchChild(int level, int slot) {
+        if (nodes.start[slot] > latestStart) {
+            return NEVER;
+        }
+        tree.choose(level, slot);
+        if (level == 1) {
+            tree.land();
+            return searchLeaf();
+        }
+        tree.lift();
+        return searchNode(level - 1);
+    }
+
+    /** Walks the runs at the width of the class, and looks closer only at those that are long enough. */
+    private long searchLeaf() {
+        int lo = tree.lo;
+        int hi = tree.hi;
+        long[] times = steps.times;
+        long wide = steps.wideEnough(lo, hi, classWidth);
+        long longest = 0;
+        for (long firsts = wide & ~(wide << 1), lasts = wide & ~(wide >>> 1); firsts != 0; ) {
+            int first = lo + Long.numberOfTrailingZeros(firsts);
+            int next = lo + Long.numberOfTrailingZeros(lasts) + 1;
+            long length = next < hi ? times[next] - times[first] : lengthPastLeaf(times[first]);
+            if (length >= duration && (next == hi || times[next] > from)) {
+                long start = fitAmong(from > times[first] ? steps.find(first, next, from) : first, next);
+                if (start != NOT_HERE) {
+                    return start;
+                }
+            }
+            longest = Math.max(longest, length);
+            firsts &= firsts - 1;
+            lasts &= lasts - 1;
+        }
+        if (longest >= duration && from <= times[lo] && classWidth != width) {
+            wastedScans++;
+        }
+        nodes.setBound(tree.path[0], widthClass, Nodes.boundOf(longest));
+        return NOT_HERE;
+    }
+
+    private long lengthPastLeaf(long start) {
+        long end = tree.leafEnd - start >= duration ? NEVER : ranges.shortageAfterLeaf(classWidth);
+        return end == NEVER ? NEVER : end - start;
+    }
+
+    /** Returns the first fit that starts in the steps {@code [first, end)}; step {@code end} is too narrow or absent. */
+    private long fitAmong(int first, int end) {
+        long[] times = steps.times;
+        int[] free = steps.free;
+        for (int step = first; step < end; step++) {
+            if (free[step] < width) {
+                continue;
+            }
+            long start = Math.max(from, times[step]);
+            if (start > latestStart) {
+                return NEVER;
+            }
+            do {
+                if (++step == tree.hi) {
+                    return fitsPastLeaf(start) ? start : NOT_HERE;
+                }
+                if (times[step] - start >= duration) {
+                    return start;
+                }
+            } while (free[step] >= width);
+        }
+        return NOT_HERE;
+    }
+
+    private boolean fitsPastLeaf(long start) {
+        if (tree.leafEnd - start >= duration) {
+            return true;
+        }
+        long end = ranges.shortageAfterLeaf(width);
+        return end == NEVER || end - start >= duration;
+    }
+}

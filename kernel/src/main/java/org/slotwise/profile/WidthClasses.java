@@ -1,0 +1,122 @@
+package org.slotwise.profile;
+
+/** The widths for which the tree keeps hole bounds. A search uses the widest class that is no wider than itself. */
+final class WidthClasses {
+    /*
+     * Classes are learned, not fixed: a width gets its own once searches have wasted enough scans on holes that suit
+     * their class but not them. So a load of a few widths is indexed exactly, whatever they are and however large the
+     * machine, and a load of many has its classes where they save most. When all are taken, the one that seems to
+     * save least makes way.
+     *
+     * A class has a fixed id, which is its bit in a mask, and a rank among the others by width. Rank 0 is narrower
+     * than any number of free units, so every width has a class.
+     */
+
+    /** As many classes as a mask has bits. */
+    static final int MOST = 64;
+
+    private static final long BELOW_ALL = -(1L << 40);
+    private static final long[] NONE = {};
+
+    private final int most;
+    private int count;
+
+    // By rank.
+    private long[] widths = NONE;
+    private long[] masksUpTo = NONE;
+    private long[] uses = NONE;
+
+    WidthClasses(int most) {
+        this.most = most;
+    }
+
+    /** Allocates the tables, which a profile of one leaf does without. */
+    void prepare() {
+        if (count == 0) {
+            widths = new long[most];
+            masksUpTo = new long[most];
+            uses = new long[most];
+            widths[0] = BELOW_ALL;
+            masksUpTo[0] = 1;
+            count = 1;
+        }
+    }
+
+    int count() {
+        return count;
+    }
+
+    boolean isFull() {
+        return count == most;
+    }
+
+    int rankOf(long width) {
+        return Steps.floorIndex(widths, 0, count, width);
+    }
+
+    long widthAt(int rank) {
+        return widths[rank];
+    }
+
+    int idAt(int rank) {
+        return rank == 0 ? 0 : Long.numberOfTrailingZeros(masksUpTo[rank] ^ masksUpTo[rank - 1]);
+    }
+
+    void noteUse(int rank) {
+        uses[rank]++;
+    }
+
+    /** Returns the classes that {@code after} free units satisfy and {@code before} do not. */
+    long crossed(long before, long after) {
+        return masksUpTo[rankOf(before)] ^ masksUpTo[rankOf(after)];
+    }
+
+    /** Returns the width of the narrowest class in a mask that is not empty. */
+    long narrowest(long mask) {
+        int rank = 1;
+        while ((masksUpTo[rank] & mask) == 0) {
+            rank++;
+        }
+        return widths[rank];
+    }
+
+    /** Adds a class for a width that has none, and returns its rank. */
+    int add(long width) {
+        int id = isFull() ? remove(leastUseful()) : count;
+        int rank = rankOf(width) + 1;
+        for (int above = count++; above >= rank; above--) {
+            widths[above] = widths[above - 1];
+            uses[above] = uses[above - 1];
+            masksUpTo[above] = masksUpTo[above - 1] | 1L << id;
+        }
+        widths[rank] = width;
+        return rank;
+    }
+
+    /** Weighs each class by its searches and by how much narrower their class would be without it. */
+    private int leastUseful() {
+        int worst = 1;
+        double worstWorth = Double.MAX_VALUE;
+        for (int rank = 1; rank < count; rank++) {
+            double gap = Math.min(1, (widths[rank] - widths[rank - 1]) / (Math.abs(widths[rank]) + 1.0));
+            if (uses[rank] * gap < worstWorth) {
+                worstWorth = uses[rank] * gap;
+                worst = rank;
+            }
+            uses[rank] -= uses[rank] >> 2;
+        }
+        return worst;
+    }
+
+    private int remove(int rank) {
+        int id = idAt(rank);
+        uses[rank - 1] += uses[rank];
+        count--;
+        for (int above = rank; above < count; above++) {
+            widths[above] = widths[above + 1];
+            uses[above] = uses[above + 1];
+            masksUpTo[above] = masksUpTo[above + 1] & ~(1L << id);
+        }
+        return id;
+    }
+}
