@@ -1,0 +1,69 @@
+package org.slotwise.props.kit;
+
+import org.slotwise.props.audit.JobSpec;
+
+/**
+ * Joins a scheduler to the contracts. The kit visits every tick from 0, and in each calls {@link #finish} for the jobs
+ * that end, {@link #submit} for those that arrive, and {@link #dispatch} once. No job runs past its limit.
+ */
+public interface SchedulerAdapter {
+    /**
+     * Offers a job. Its {@link JobSpec#runtime} is given as its limit, since a scheduler may not know the real one.
+     *
+     * @param now the current tick
+     * @param job what it asks for; never wider than the machine
+     * @return false to reject it, which only a guaranteed job may be
+     */
+    boolean submit(long now, JobSpec job);
+
+    /**
+     * Reports that a running job has ended, so that its units are free in this tick.
+     *
+     * @param now the current tick
+     * @param id the job's id
+     */
+    void finish(long now, String id);
+
+    /**
+     * Asks for this tick's decisions.
+     *
+     * @param now the current tick
+     * @param orders takes them, until this call returns
+     */
+    void dispatch(long now, Orders orders);
+
+    /**
+     * Asks for the latest start promised to a job that has not started. The soonest answer ever given binds.
+     *
+     * @param id the job's id
+     * @return the tick, or by default {@link JobSpec#NEVER} for no promise
+     */
+    default long promisedStart(String id) {
+        return JobSpec.NEVER;
+    }
+
+    /** What a scheduler can do to a job. The kit implements it; each call is O(1). */
+    interface Orders {
+        /**
+         * Starts a waiting job, or resumes a suspended one.
+         *
+         * @param id the job's id
+         * @param unitRanges pairs of first and last unit id, from 0; none if the scheduler only counts units
+         */
+        void start(String id, int... unitRanges);
+
+        /**
+         * Stops a running job's work. It holds its units for the suspend time.
+         *
+         * @param id the job's id
+         */
+        void suspend(String id);
+
+        /**
+         * Evicts a job for good.
+         *
+         * @param id the job's id
+         */
+        void cancel(String id);
+    }
+}

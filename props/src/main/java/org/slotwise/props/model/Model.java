@@ -1,0 +1,22 @@
+package org.slotwise.props.model;
+
+import java.util.List;
+import org.slotwise.props.audit.JobSpec;
+
+/** A reference scheduler of best-effort jobs. Within a tick it is called for all ends, all submissions, one pass. */
+public interface Model {
+    /** Takes a job, or returns false if it exceeds the machine. */
+    boolean submit(long now, JobSpec job);
+
+    /** Forgets a job that finished or was cancelled, running or waiting. */
+    void remove(long now, JobSpec job);
+
+    /** Runs one pass and returns the jobs that start. */
+    List<JobSpec> dispatch(long now);
+
+    /** The start that a waiting job is booked for or was reserved in the last pass, or {@link JobSpec#NEVER}. */
+    long plannedStart(JobSpec job);
+
+    /** The next tick after {@code now} that needs a pass even if no job comes or goes, or {@link JobSpec#NEVER}. */
+    long nextEvent(long now);
+}
