@@ -24,6 +24,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         abbreviateSynopsis = true,
         usageHelpAutoWidth = true,
         subcommands = {
+            BenchCommand.class,
             CommandLine.HelpCommand.class,
         })
 public final class Main {

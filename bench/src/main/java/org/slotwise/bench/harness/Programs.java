@@ -1,0 +1,55 @@
+package org.slotwise.bench.harness;
+
+import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.nio.charset.Charset;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Runs other programs to their end, with no shell between. */
+public final class Programs {
+    /** The launcher of the JDK that runs this program. */
+    public static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+    /** How a program ended, with its standard output and error as one text. */
+    public record Exit(int status, String output) {
+        /** The first line of the output that has the given text, or else its last line. */
+        public String lineWith(String text) {
+            List<String> lines = output.lines().filter(line -> !line.isBlank()).toList();
+            return lines.stream()
+                    .filter(line -> line.contains(text))
+                    .findFirst()
+                    .orElse(lines.isEmpty() ? "exit status " + status : lines.get(lines.size() - 1))
+                    .strip();
+        }
+    }
+
+    private Programs() {}
+
+    /** Runs a command in a directory. If this JVM is told to stop meanwhile, it stops the command too. */
+    public static Exit run(Path directory, List<String> command) throws IOException {
+        Process process = new ProcessBuilder(command)
+                .directory(directory.toFile())
+                .redirectErrorStream(true)
+                .start();
+        Thread stopper = new Thread(() -> stop(process));
+        Runtime.getRuntime().addShutdownHook(stopper);
+        try {
+            process.getOutputStream().close();
+            String output = new String(process.getInputStream().readAllBytes(), Charset.defaultCharset());
+            return new Exit(process.waitFor(), output);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new InterruptedIOException("interrupted while running " + command.get(0));
+        } finally {
+            stop(process);
+            Shutdown.forget(stopper);
+        }
+    }
+
+    private static void stop(Process process) {
+        process.descendants().forEach(ProcessHandle::destroy);
+        process.destroy();
+    }
+}

@@ -1,0 +1,82 @@
+package org.slotwise.bench.regression;
+
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
+
+/** The ratio of the current cost to the base cost, from pairs of forks that ran one after the other. */
+public final class PairedRatio {
+    /*
+     * The fork is the unit, since iterations of one JVM share its compiled code and its memory layout. Noise scales a
+     * time, so the sample is the logarithm of each pair's ratio, and the interval is Student's t on those. Pairing
+     * cancels whatever changes more slowly than a pair. The interval is looked at after every pair, and for several
+     * benchmarks; the high confidence, the tolerance and the longer wait for an alarm pay for those repeated looks.
+     */
+    static final int MOST_PAIRS = 16;
+
+    private static final double CONFIDENCE = 0.99;
+    private static final double TOLERATED = 1.05;
+    private static final double RULED_OUT = 1.18;
+    private static final int PAIRS_TO_PASS = 4;
+    private static final int PAIRS_TO_ALARM = 6;
+
+    /** What the pairs so far show. */
+    public enum Verdict {
+        /** The whole interval lies above 1.05. */
+        SLOWER,
+        /** The whole interval lies below 1 / 1.05. */
+        FASTER,
+        /** The interval lies below 1.18, and the ratio itself is not clearly above 1.05. */
+        SAME,
+        /** The interval is too wide to say. */
+        UNCLEAR
+    }
+
+    private final SummaryStatistics logRatios = new SummaryStatistics();
+
+    void add(double baseCost, double currentCost) {
+        logRatios.addValue(Math.log(currentCost / baseCost));
+    }
+
+    /** The number of pairs. */
+    public int pairs() {
+        return (int) logRatios.getN();
+    }
+
+    /** The geometric mean of the pairs' ratios. Above 1 the current revision is slower. */
+    public double ratio() {
+        return Math.exp(logRatios.getMean());
+    }
+
+    /** The lower end of the 99% confidence interval. */
+    public double low() {
+        return ratio() / spread();
+    }
+
+    /** The upper end of the 99% confidence interval. */
+    public double high() {
+        return ratio() * spread();
+    }
+
+    /** What the pairs so far show. */
+    public Verdict verdict() {
+        if (low() > TOLERATED) {
+            return pairs() >= PAIRS_TO_ALARM ? Verdict.SLOWER : Verdict.UNCLEAR;
+        }
+        if (pairs() < PAIRS_TO_PASS || high() >= RULED_OUT) {
+            return Verdict.UNCLEAR;
+        }
+        return high() < 1 / TOLERATED ? Verdict.FASTER : Verdict.SAME;
+    }
+
+    boolean wantsMore() {
+        return verdict() == Verdict.UNCLEAR && pairs() < MOST_PAIRS;
+    }
+
+    private double spread() {
+        if (pairs() < 2) {
+            return Double.POSITIVE_INFINITY;
+        }
+        double t = new TDistribution(null, pairs() - 1).inverseCumulativeProbability((1 + CONFIDENCE) / 2);
+        return Math.exp(t * logRatios.getStandardDeviation() / Math.sqrt(pairs()));
+    }
+}

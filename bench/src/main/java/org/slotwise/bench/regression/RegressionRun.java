@@ -1,0 +1,33 @@
+package org.slotwise.bench.regression;
+
+import java.io.IOException;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Consumer;
+import org.slotwise.bench.harness.Case;
+
+/** Compares benchmarks in rounds of one pair each, so that a burst of load touches few pairs of any one of them. */
+public final class RegressionRun {
+    /** A benchmark for each hot path, at a size where an operation or a small batch takes some tens of milliseconds. */
+    public static final List<String> DEFAULT_SET = List.of("fill.tree size=10000 widths=ANY", "churn.tree size=10000");
+
+    private RegressionRun() {}
+
+    /** Runs rounds until each benchmark has a verdict or has had its share of forks. */
+    public static List<Comparison> compare(Collection<Case> cases, Side base, Side current, Consumer<String> progress)
+            throws IOException {
+        List<Comparison> all =
+                cases.stream().map(one -> new Comparison(one, base, current)).toList();
+        for (int round = 1; ; round++) {
+            List<Comparison> open = all.stream().filter(Comparison::wantsMore).toList();
+            if (open.isEmpty()) {
+                return all;
+            }
+            progress.accept("round " + round + " of at most " + PairedRatio.MOST_PAIRS + ": " + open.size() + " of "
+                    + all.size() + " benchmarks open");
+            for (Comparison comparison : open) {
+                comparison.runPair();
+            }
+        }
+    }
+}
