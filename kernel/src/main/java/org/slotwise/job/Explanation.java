@@ -1,0 +1,31 @@
+package org.slotwise.job;
+
+/**
+ * Why a job is not running now.
+ *
+ * @param reason the cause
+ * @param pool the pool that is short, 0 for the units, or -1 if none is
+ * @param blocker the handle of a job that is in the way, or -1 if none is
+ * @param until when the obstacle is planned to be gone, or {@code Long.MAX_VALUE} if that is unknown
+ */
+public record Explanation(Reason reason, int pool, long blocker, long until) {
+    /** The causes of a wait. Later versions may add constants. */
+    public enum Reason {
+        /** It runs, or nothing keeps it from starting at a dispatch now. */
+        NOT_WAITING,
+        /** The host holds it. */
+        HELD,
+        /** Its earliest time has not come. */
+        TOO_EARLY,
+        /** What it needs is down, or goes down before it would end. */
+        CAPACITY_DOWN,
+        /** Running jobs hold what it needs; the blocker is the one whose end leaves enough. */
+        RUNNING_JOB,
+        /** It would run into the blocker's slot: a reservation, a lease, a promise or the head of the queue. */
+        RESERVED,
+        /** It fits, but the policy lets nothing pass the blocker. */
+        BEHIND,
+        /** It fits now, but is planned for later. */
+        PLANNED_LATER
+    }
+}

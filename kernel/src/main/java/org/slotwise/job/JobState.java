@@ -1,0 +1,15 @@
+package org.slotwise.job;
+
+/** Where a job is in its life. */
+public enum JobState {
+    /** Accepted and not running: queued, planned, suspended, or not yet at its earliest time. */
+    WAITING,
+    /** Kept from starting by the host. */
+    HELD,
+    /** Holding units and working. */
+    RUNNING,
+    /** Told to suspend, and holding its units until the suspend time has passed. */
+    SUSPENDING,
+    /** Finished or cancelled, or the handle never named a job. */
+    GONE
+}

@@ -1,0 +1,34 @@
+package org.slotwise.job;
+
+/**
+ * Hears the scheduler's orders. Each carries the job's handle and the tag of its request.
+ *
+ * <p>Calls come just before the scheduler method that caused them returns, when all its decisions are made. Orders
+ * come only from {@code dispatch}, in the sequence in which to carry them out. A listener may call any
+ * method that changes nothing, such as {@code now}, {@code units} or {@code plannedStart}; the others throw {@link
+ * IllegalStateException}. If it throws, the decision stands, the remaining calls are still made, and the first
+ * exception then reaches the caller.
+ */
+@FunctionalInterface
+public interface Listener {
+    /** The job starts now. Report its end with {@code finish}. */
+    void onStart(long job, long tag);
+
+    /** The job must stop working now, and be off its units within the suspend time. */
+    default void onSuspend(long job, long tag) {}
+
+    /** A suspended job has units again, not always the same ones, and works on after the resume time. */
+    default void onResume(long job, long tag) {}
+
+    /** The job is evicted for good and must leave its units now. Its handle is already stale. */
+    default void onCancel(long job, long tag) {}
+
+    /**
+     * A guarantee cannot be kept, because of an overrun, a late dispatch, lost capacity, an adoption or a forced
+     * change. The job stays, and runs as soon as it can. A broken promise is replaced by a new one at {@code
+     * expected}; a broken deadline or reservation is reported once.
+     *
+     * @param expected the start now planned, or for a deadline the finish; {@code Long.MAX_VALUE} if there is none
+     */
+    default void onBroken(long job, long tag, Guarantee guarantee, long expected) {}
+}

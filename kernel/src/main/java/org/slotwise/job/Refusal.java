@@ -1,0 +1,40 @@
+package org.slotwise.job;
+
+/**
+ * Why the last rejected request or quote was turned down. It is a view, valid until the next submission or quote;
+ * {@code toString} gives a sentence for the user. Hosts do not implement it. Every method is O(1).
+ */
+public interface Refusal {
+    /** The causes of a rejection. Later versions may add constants. */
+    enum Reason {
+        /** It needs more of a pool than the machine has. The numbers are amounts of that pool. */
+        TOO_WIDE,
+        /** Its window is shorter than its limit and the margin, or begins in the past. The numbers are ticks. */
+        WINDOW_TOO_SHORT,
+        /** A reservation meets other bookings. The numbers are its need and the least free of that pool. */
+        UNITS_TAKEN,
+        /**
+         * A deadline job finds too little room. The numbers are ticks: its limit, and the time in its window with
+         * room for it (the longest stretch, if it must run whole).
+         */
+        TIME_TAKEN
+    }
+
+    /** The cause, which says what the numbers mean. */
+    Reason reason();
+
+    /** The pool that is short: 0 for the units. */
+    int pool();
+
+    /** How much the request needs. */
+    long needed();
+
+    /** How much there is. */
+    long available();
+
+    /**
+     * The earliest finish possible with nothing moved, margin included, or {@code Long.MAX_VALUE} if there is none.
+     * Submitted again at once as a deadline job with this deadline, the request is accepted.
+     */
+    long earliestFinish();
+}

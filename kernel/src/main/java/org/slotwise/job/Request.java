@@ -1,0 +1,213 @@
+package org.slotwise.job;
+
+import java.util.Arrays;
+import java.util.Objects;
+
+/**
+ * The terms of one job. The scheduler copies what it needs, so a host can fill one request again and again and
+ * allocate nothing. Every method is O(1), and a setter throws {@link IllegalArgumentException} for a value out of
+ * range. Times are ticks, and never negative.
+ */
+public final class Request {
+    /** A limit or deadline that never comes. */
+    public static final long UNLIMITED = Long.MAX_VALUE;
+
+    private static final int MAX_POOLS = 64;
+    private static final long MAX_TICKETS = Integer.MAX_VALUE;
+
+    private long width;
+    private long limit;
+    private long earliest;
+    private long deadline;
+    private long submitted;
+    private long tag;
+    private long key;
+    private long tickets;
+    private int priority;
+    private Kind kind = Kind.BEST_EFFORT;
+    private Preemption preemption = Preemption.NONE;
+    private long[] needs = {};
+
+    /** A request with every default. */
+    public Request() {
+        clear();
+    }
+
+    /** Goes back to the defaults: a best-effort job of one unit, unlimited, not preemptible. */
+    public Request clear() {
+        width = 1;
+        limit = UNLIMITED;
+        earliest = -1;
+        deadline = UNLIMITED;
+        submitted = UNLIMITED;
+        tag = 0;
+        key = 0;
+        tickets = 1;
+        priority = 0;
+        kind = Kind.BEST_EFFORT;
+        preemption = Preemption.NONE;
+        Arrays.fill(needs, 0);
+        return this;
+    }
+
+    /** Sets the units held at once, at least 1. */
+    public Request width(long units) {
+        width = atLeast(1, units, "width");
+        return this;
+    }
+
+    /** The units held at once. */
+    public long width() {
+        return width;
+    }
+
+    /** Sets the longest that the job may run: at least 1 tick, or {@link #UNLIMITED}. */
+    public Request limit(long ticks) {
+        limit = atLeast(1, ticks, "limit");
+        return this;
+    }
+
+    /** The longest that the job may run. */
+    public long limit() {
+        return limit;
+    }
+
+    /** Sets the first tick at which the job may start; the default is now. A reservation starts exactly then. */
+    public Request earliest(long tick) {
+        earliest = atLeast(0, tick, "earliest");
+        return this;
+    }
+
+    /** The first tick at which the job may start, or -1 for now. */
+    public long earliest() {
+        return earliest;
+    }
+
+    /** Sets the latest finish. It binds only with {@link Kind#DEADLINE}; for best effort it measures urgency. */
+    public Request deadline(long tick) {
+        deadline = atLeast(0, tick, "deadline");
+        return this;
+    }
+
+    /** The latest finish. */
+    public long deadline() {
+        return deadline;
+    }
+
+    /** Sets when the job was first submitted, for a host that restarts. Waiting counts from then, or else from now. */
+    public Request submitted(long tick) {
+        submitted = atLeast(0, tick, "submitted");
+        return this;
+    }
+
+    /** When the job was first submitted, or {@link #UNLIMITED} for now. */
+    public long submitted() {
+        return submitted;
+    }
+
+    /** Sets the host's own name for the job, which every callback returns. */
+    public Request tag(long value) {
+        tag = value;
+        return this;
+    }
+
+    /** The host's own name for the job. */
+    public long tag() {
+        return tag;
+    }
+
+    /** Sets the job's place in the host's own queue order: smaller goes first. Other policies ignore it. */
+    public Request key(long value) {
+        key = value;
+        return this;
+    }
+
+    /** The job's place in the host's own queue order. */
+    public long key() {
+        return key;
+    }
+
+    /** Sets the job's first lottery tickets, from 1 to 2^31 - 1. Other policies ignore them. */
+    public Request tickets(long count) {
+        if (count > MAX_TICKETS) {
+            throw new IllegalArgumentException("tickets must be at most " + MAX_TICKETS + ", not " + count);
+        }
+        tickets = atLeast(1, count, "tickets");
+        return this;
+    }
+
+    /** The job's first lottery tickets. */
+    public long tickets() {
+        return tickets;
+    }
+
+    /** Sets the priority: smaller is more urgent, and the default is 0. */
+    public Request priority(int value) {
+        priority = value;
+        return this;
+    }
+
+    /** The priority. */
+    public int priority() {
+        return priority;
+    }
+
+    /** Sets what the scheduler owes the job. */
+    public Request kind(Kind value) {
+        kind = Objects.requireNonNull(value, "kind");
+        return this;
+    }
+
+    /** What the scheduler owes the job. */
+    public Kind kind() {
+        return kind;
+    }
+
+    /** Sets what the scheduler may do to the job while it runs. */
+    public Request preemption(Preemption value) {
+        preemption = Objects.requireNonNull(value, "preemption");
+        return this;
+    }
+
+    /** What the scheduler may do to the job while it runs. */
+    public Preemption preemption() {
+        return preemption;
+    }
+
+    /** Sets how much the job holds of a further pool. Those are numbered from 1 to 63, in the builder's order. */
+    public Request need(int pool, long amount) {
+        if (pool < 1 || pool >= MAX_POOLS) {
+            throw new IllegalArgumentException("further pools are numbered 1 to " + (MAX_POOLS - 1) + ", not " + pool);
+        }
+        atLeast(0, amount, "need");
+        if (pool > needs.length) {
+            needs = Arrays.copyOf(needs, pool);
+        }
+        needs[pool - 1] = amount;
+        return this;
+    }
+
+    /** How much the job holds of a pool; pool 0 is the units, so that is the width. */
+    public long need(int pool) {
+        if (pool == 0) {
+            return width;
+        }
+        return pool <= needs.length ? needs[pool - 1] : 0;
+    }
+
+    /** The highest pool of which the job needs anything: 0 if it needs only units. O(pools). */
+    public int lastPool() {
+        int pool = needs.length;
+        while (pool > 0 && needs[pool - 1] == 0) {
+            pool--;
+        }
+        return pool;
+    }
+
+    private static long atLeast(long least, long value, String name) {
+        if (value < least) {
+            throw new IllegalArgumentException(name + " must be at least " + least + ", not " + value);
+        }
+        return value;
+    }
+}
