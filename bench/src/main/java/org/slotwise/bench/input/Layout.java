@@ -1,0 +1,107 @@
+package org.slotwise.bench.input;
+
+import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a table begins and what splits its cells, found by trying each separator on the head of the file.
+ *
+ * @param header null in a table without one
+ */
+record Layout(char separator, @Nullable Header header) {
+    /** The comma is last because rows split by the others may hold decimal commas. */
+    private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',');
+
+    /** Finds the first row that names every required column. */
+    static Layout withHeader(Source source, byte[] head, List<String> required) {
+        Header nearest = null;
+        List<String> leastMissing = required;
+        for (char separator : SEPARATORS) {
+            List<Row> rows = firstRows(source, head, separator);
+            for (int i = 0; i < rows.size(); i++) {
+                Header header = new Header(rows.get(i));
+                List<String> missing =
+                        required.stream().filter(name -> !header.names(name)).toList();
+                if (missing.isEmpty()) {
+                    refuseData(rows.subList(0, i), header);
+                    return new Layout(separator, header);
+                }
+                if (missing.size() < leastMissing.size()) {
+                    nearest = header;
+                    leastMissing = missing;
+                }
+            }
+        }
+        if (nearest != null) {
+            throw nearest.row()
+                    .error("the header lacks " + quoted(leastMissing) + "; it has "
+                            + quoted(nearest.row()
+                                    .cells()
+                                    .subList(0, Math.min(nearest.row().size(), 20))));
+        }
+        throw noHeader(source, head, required);
+    }
+
+    /** Takes the separator that splits the most rows. */
+    static Layout withoutHeader(Source source, byte[] head) {
+        char best = ',';
+        long mostSplit = 0;
+        for (char separator : SEPARATORS) {
+            long split = firstRows(source, head, separator).stream()
+                    .filter(row -> row.size() > 1)
+                    .count();
+            if (split > mostSplit) {
+                best = separator;
+                mostSplit = split;
+            }
+        }
+        return new Layout(best, null);
+    }
+
+    /** Nothing is quoted between bars: Slurm writes a quote in a job's name as it is. */
+    static char quoteWith(char separator) {
+        return separator == '|' ? Records.NEVER_QUOTED : '"';
+    }
+
+    private static List<Row> firstRows(Source source, byte[] head, char separator) {
+        List<Row> rows = new ArrayList<>();
+        try (Records records = new Records(source, new ByteArrayInputStream(head), separator, quoteWith(separator))) {
+            for (List<String> cells; rows.size() < Limits.HEADER_ROWS && (cells = records.next()) != null; ) {
+                rows.add(new Row(source, records.line(), cells, separator));
+            }
+        } catch (InputException wrongSeparator) {
+            return rows; // With the right separator the fault is met again, and reported, when the rows are read.
+        }
+        return rows;
+    }
+
+    /** Sorting a sheet with its header moves rows above it, which must not pass for a title. */
+    private static void refuseData(List<Row> above, Header header) {
+        for (Row row : above) {
+            if (row.cells().stream().filter(Numbers::isNumber).count()
+                    > header.row().size() / 2) {
+                throw row.error("this row of numbers stands above the header on line "
+                        + header.row().line() + "; move the header up");
+            }
+        }
+    }
+
+    private static InputException noHeader(Source source, byte[] head, List<String> required) {
+        try (Lines lines = new Lines(source, new ByteArrayInputStream(head))) {
+            String first = lines.next();
+            return first == null
+                    ? source.error("the file is empty")
+                    : source.error(
+                            lines.number(),
+                            "no header names the columns " + quoted(required) + "; the file begins "
+                                    + InputException.quote(first));
+        }
+    }
+
+    private static String quoted(List<String> names) {
+        return names.stream().map(InputException::quote).collect(Collectors.joining(", "));
+    }
+}

@@ -1,0 +1,24 @@
+package org.slotwise.bench.input;
+
+/** The sizes past which input is refused. {@code docs/formats.md} states them. */
+public final class Limits {
+    /** Characters in one line, or in one row of a table. A fragmented job's unit ids make the longest real ones. */
+    public static final int LINE_LENGTH = 4_000_000;
+
+    /** Cells in one row: as many as a spreadsheet has. */
+    public static final int COLUMNS = 16_384;
+
+    /** Rows among which a table's header is sought. */
+    public static final int HEADER_ROWS = 100;
+
+    /** Elements open at once in an XML file. */
+    public static final int XML_DEPTH = 64;
+
+    /** Jobs in one workload, and rows in one schedule. */
+    public static final int JOBS = 20_000_000;
+
+    /** Further pools in one workload. */
+    public static final int POOLS = 63;
+
+    private Limits() {}
+}

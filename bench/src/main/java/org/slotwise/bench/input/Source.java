@@ -1,0 +1,156 @@
+package org.slotwise.bench.input;
+
+import java.io.ByteArrayInputStream;
+import java.io.EOFException;
+import java.io.FilterInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.ZipException;
+
+/** Named bytes: a file, standard input or a text in memory. A name that ends in {@code .gz} is unpacked. */
+public final class Source {
+    private static final String GZIP = ".gz";
+    private static final int GZIP_BUFFER = 1 << 16;
+
+    private final String name;
+    private final Opener opener;
+
+    private interface Opener {
+        InputStream open() throws IOException;
+    }
+
+    private Source(String name, Opener opener) {
+        this.name = name;
+        this.opener = opener;
+    }
+
+    /** The file that a command line names, or standard input for {@code -}. */
+    public static Source of(String argument) {
+        if (argument.equals("-")) {
+            return ofStream("standard input", System.in);
+        }
+        try {
+            return of(Path.of(argument));
+        } catch (InvalidPathException e) {
+            throw new InputException(argument, InputException.NO_LINE, "not a file name: " + e.getReason());
+        }
+    }
+
+    public static Source of(Path file) {
+        return new Source(file.toString(), () -> Files.newInputStream(file));
+    }
+
+    public static Source ofText(String name, String text) {
+        return ofBytes(name, text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    public static Source ofBytes(String name, byte[] bytes) {
+        return new Source(name, () -> new ByteArrayInputStream(bytes));
+    }
+
+    /** A source that can be read once. */
+    public static Source ofStream(String name, InputStream stream) {
+        return new Source(name, () -> stream);
+    }
+
+    public String name() {
+        return name;
+    }
+
+    /** The name's last extension before any {@code .gz}, in lower case and without its dot. */
+    public String extension() {
+        String plain = name.toLowerCase(Locale.ROOT);
+        plain = isPacked() ? plain.substring(0, plain.length() - GZIP.length()) : plain;
+        int dot = plain.lastIndexOf('.');
+        return dot < 0 ? "" : plain.substring(dot + 1);
+    }
+
+    /** Opens the unpacked bytes. A failure, now or while reading, is an {@link InputException}. */
+    public InputStream open() {
+        try {
+            InputStream bytes = opener.open();
+            return new Reporting(isPacked() ? unpack(bytes) : bytes);
+        } catch (IOException e) {
+            throw unreadable(e);
+        }
+    }
+
+    public InputException error(long line, String cause) {
+        return new InputException(name, line, cause);
+    }
+
+    /** A fault of the file as a whole. */
+    public InputException error(String cause) {
+        return error(InputException.NO_LINE, cause);
+    }
+
+    /** A warning, worded like an error. */
+    public String warning(long line, String cause) {
+        return InputException.describe(name, line, cause);
+    }
+
+    public InputException unreadable(IOException failure) {
+        InputException error = error(causeOf(failure));
+        error.initCause(failure);
+        return error;
+    }
+
+    private static String causeOf(IOException failure) {
+        if (failure instanceof NoSuchFileException) {
+            return "no such file";
+        } else if (failure instanceof AccessDeniedException) {
+            return "permission denied";
+        } else if (failure instanceof EOFException) {
+            return "the gzip data is truncated; copy or download the file again";
+        } else if (failure instanceof ZipException) {
+            return "not valid gzip data (" + failure.getMessage() + ")";
+        }
+        return "cannot be read (" + failure.getMessage() + ")";
+    }
+
+    private boolean isPacked() {
+        return name.toLowerCase(Locale.ROOT).endsWith(GZIP);
+    }
+
+    private static InputStream unpack(InputStream bytes) throws IOException {
+        try {
+            return new GZIPInputStream(bytes, GZIP_BUFFER);
+        } catch (IOException e) {
+            bytes.close();
+            throw e;
+        }
+    }
+
+    /** Fails unchecked, since an XML parser takes the EOFException of a truncated .gz for the end of the file. */
+    private final class Reporting extends FilterInputStream {
+        Reporting(InputStream bytes) {
+            super(bytes);
+        }
+
+        @Override
+        public int read() {
+            try {
+                return in.read();
+            } catch (IOException e) {
+                throw unreadable(e);
+            }
+        }
+
+        @Override
+        public int read(byte[] buffer, int offset, int length) {
+            try {
+                return in.read(buffer, offset, length);
+            } catch (IOException e) {
+                throw unreadable(e);
+            }
+        }
+    }
+}
