@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.NoSuchFileException;
+import org.slotwise.bench.input.InputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ParameterException;
@@ -25,6 +26,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         usageHelpAutoWidth = true,
         subcommands = {
             BenchCommand.class,
+            GenerateCommand.class,
             CommandLine.HelpCommand.class,
         })
 public final class Main {
@@ -91,7 +93,7 @@ public final class Main {
         if (cause instanceof AccessDeniedException denied) {
             return refuse(command.getErr(), denied.getFile() + ": permission denied");
         }
-        if (cause instanceof IOException || cause instanceof UsageException) {
+        if (cause instanceof IOException || cause instanceof InputException || cause instanceof UsageException) {
             return refuse(command.getErr(), String.valueOf(cause.getMessage()));
         }
         command.getErr().println("slotwise: internal error; please report it with this trace");

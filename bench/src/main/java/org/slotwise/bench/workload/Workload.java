@@ -1,0 +1,84 @@
+package org.slotwise.bench.workload;
+
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import org.slotwise.bench.input.Source;
+import org.slotwise.job.Kind;
+import org.slotwise.job.Preemption;
+
+/**
+ * Jobs to replay, and what reading them changed.
+ *
+ * @param name the file's name, or a description
+ * @param jobs by submission time, and in the order given within a tick
+ * @param capacity the machine's size, if the file names it
+ * @param pools names of the further pools, in lower case
+ * @param skipped jobs of the file that were left out, by its format's rules or by an option
+ * @param withoutLimit jobs that had no limit, and got the default limit or else their run time
+ * @param cutAtLimit jobs that ran past their limit, and now end there
+ * @param warnings one line each, with file and line
+ */
+public record Workload(
+        String name,
+        List<Job> jobs,
+        OptionalLong capacity,
+        List<String> pools,
+        long skipped,
+        long withoutLimit,
+        long cutAtLimit,
+        List<String> warnings) {
+    private static final BigDecimal NEVER = BigDecimal.valueOf(Job.NO_DEADLINE);
+
+    public Workload {
+        jobs = jobs.stream().sorted(Comparator.comparingLong(Job::submit)).toList();
+        pools = List.copyOf(pools);
+        warnings = List.copyOf(warnings);
+    }
+
+    /** Reads a file in the format that the options or its name give. It holds at least one job. */
+    public static Workload read(Source source, ReadOptions options) {
+        Format format = Optional.ofNullable(options.format())
+                .or(() -> Format.byName(source))
+                .orElseThrow(
+                        () -> source.error("the name does not tell the format; give --format swf, lwf, csv or sacct"));
+        WorkloadBuilder workload = new WorkloadBuilder(source, options);
+        format.read(source, workload);
+        return workload.build();
+    }
+
+    /** Jobs that come from no file, for a machine of that size. */
+    public static Workload of(String name, long capacity, List<Job> jobs) {
+        return new Workload(name, jobs, OptionalLong.of(capacity), List.of(), 0, 0, 0, List.of());
+    }
+
+    /** Makes every job a suspendable deadline job, due at its submission plus factor x limit, rounded up. */
+    public Workload withDeadlineFactor(double factor) {
+        if (!(factor > 0) || Double.isInfinite(factor)) {
+            throw new IllegalArgumentException("the deadline factor must be a positive number, not " + factor);
+        }
+        BigDecimal exactFactor = BigDecimal.valueOf(factor); // In doubles, 1.1 x 100 would round up to 111.
+        List<Job> leases = jobs.stream()
+                .map(job -> job.toBuilder()
+                        .kind(Kind.DEADLINE)
+                        .preemption(Preemption.SUSPENDABLE)
+                        .deadline(deadlineOf(job, exactFactor))
+                        .build())
+                .toList();
+        return new Workload(name, leases, capacity, pools, skipped, withoutLimit, cutAtLimit, warnings);
+    }
+
+    private static long deadlineOf(Job job, BigDecimal factor) {
+        if (job.limit() == Job.UNLIMITED) {
+            return Job.NO_DEADLINE;
+        }
+        return factor.multiply(BigDecimal.valueOf(job.limit()))
+                .setScale(0, RoundingMode.CEILING)
+                .add(BigDecimal.valueOf(job.submit()))
+                .min(NEVER)
+                .longValueExact();
+    }
+}
