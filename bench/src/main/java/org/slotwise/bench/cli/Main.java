@@ -27,6 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
         subcommands = {
             BenchCommand.class,
             GenerateCommand.class,
+            AhpCommand.class,
             CommandLine.HelpCommand.class,
         })
 public final class Main {
