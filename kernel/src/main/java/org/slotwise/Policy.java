@@ -1,0 +1,246 @@
+package org.slotwise;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.slotwise.ahp.Ahp;
+import org.slotwise.engine.Discipline;
+import org.slotwise.engine.Order;
+import org.slotwise.engine.Require;
+import org.slotwise.engine.Rules;
+import org.slotwise.job.Admission;
+import org.slotwise.job.Urgency;
+
+/**
+ * A choice of the engine's parts: a queue order, a reservation depth, an admission rule and a victim rule. Policies
+ * are immutable and cost O(1) to make. Each {@code with} method returns a changed copy, and throws {@link
+ * IllegalArgumentException} if the value is out of range or the setting does not go with the policy. Every order
+ * breaks ties by submission order. Defaults that are times take a tick to be a second.
+ */
+public final class Policy {
+    private static final Map<String, Supplier<Policy>> NAMED = byName();
+
+    private final String name;
+    private final Rules rules;
+
+    private Policy(String name, Rules rules) {
+        this.name = name;
+        this.rules = rules.checked();
+    }
+
+    /** First come, first served: nothing passes a job that does not fit. */
+    public static Policy fcfs() {
+        return of("fcfs", Discipline.BLOCK, Order.RANK);
+    }
+
+    /** Starts every queued job that fits, with no reservation. Wide jobs can starve. */
+    public static Policy firstFit() {
+        return of("first-fit", Discipline.SKIP, Order.RANK);
+    }
+
+    /** EASY backfilling: jobs pass the first blocked one only if they do not delay it. */
+    public static Policy easy() {
+        return of("easy", Discipline.RESERVE, Order.RANK);
+    }
+
+    /** Books every job on submission. That start is a promise: the job may start sooner, never later. */
+    public static Policy conservative() {
+        return of("conservative", Discipline.PLAN, Order.RANK);
+    }
+
+    /** Conservative with a later promise, within which a newcomer may push jobs back to lower the total wait. */
+    public static Policy slack() {
+        return of("slack", Discipline.PLAN_WITH_SLACK, Order.RANK);
+    }
+
+    /** EASY over one first-come queue for each priority, the most urgent first. */
+    public static Policy multiQueue() {
+        return of("multi-queue", Discipline.RESERVE, Order.PRIORITY);
+    }
+
+    /** EASY, shortest limit first. */
+    public static Policy sjf() {
+        return of("sjf", Discipline.RESERVE, Order.SHORTEST);
+    }
+
+    /** EASY, longest limit first. */
+    public static Policy ljf() {
+        return of("ljf", Discipline.RESERVE, Order.LONGEST);
+    }
+
+    /** EASY, smallest width times limit first. */
+    public static Policy saf() {
+        return of("saf", Discipline.RESERVE, Order.SMALLEST_AREA);
+    }
+
+    /** EASY over the balanced spiral of widths. A pass that can start a job is linear in the queue. */
+    public static Policy iba() {
+        return of("iba", Discipline.RESERVE, Order.SPIRAL);
+    }
+
+    /** {@link #ahp(double[][])} with a matrix that suits batch sites. */
+    public static Policy ahp() {
+        return ahp(new double[][] {
+            {1, 1 / 9.0, 1 / 4.0, 1}, {9, 1, 2, 9}, {4, 1 / 2.0, 1, 4}, {1, 1 / 9.0, 1 / 4.0, 1},
+        });
+    }
+
+    /**
+     * EASY, highest first by {@code w1 wait / S - w2 width / capacity - w3 limit / S - w4 priority}.
+     *
+     * @param comparisons how much more each of wait, width, limit and priority matters than each other; the weights
+     *     are its principal eigenvector
+     */
+    public static Policy ahp(double[][] comparisons) {
+        Rules rules = new Rules();
+        rules.order = Order.WEIGHTED;
+        rules.weights = Ahp.of(comparisons).weights();
+        return new Policy("ahp", rules);
+    }
+
+    /** EASY in which a draw picks the head. Each draw takes a ticket from the winner and gives some to each loser. */
+    public static Policy lottery() {
+        return of("lottery", Discipline.RESERVE, Order.LOTTERY);
+    }
+
+    /** EASY in the host's own order: smallest request key first. See {@link Scheduler#changeKey}. */
+    public static Policy hostOrder() {
+        return of("host-order", Discipline.RESERVE, Order.HOST);
+    }
+
+    /** The policy with one of the {@link #names}, with its defaults. */
+    public static Policy named(String name) {
+        Supplier<Policy> policy = NAMED.get(name);
+        if (policy == null) {
+            throw new IllegalArgumentException("no policy is named '" + name + "': use one of " + names());
+        }
+        return policy.get();
+    }
+
+    /** The names of all policies but the host's own order. */
+    public static List<String> names() {
+        return List.copyOf(NAMED.keySet());
+    }
+
+    /** Lets the first {@code jobs} blocked jobs hold a reservation, not just one. For EASY in any order. */
+    public Policy withDepth(int jobs) {
+        return with(rules.discipline == Discipline.RESERVE, "a depth", copy -> copy.depth = jobs);
+    }
+
+    /** Puts jobs that have waited this long ahead of all others, so that none starves. For every queue policy. */
+    public Policy withMaxWait(long ticks) {
+        return with(!rules.discipline.plans(), "a max-wait", copy -> copy.maxWait = ticks);
+    }
+
+    /** Compresses the plan in submission order, not by planned start, which is slower. For conservative and slack. */
+    public Policy withCompressionByRank() {
+        return with(rules.discipline.plans(), "a compression order", copy -> copy.compressByRank = true);
+    }
+
+    /**
+     * Sets the slack of a job of priority 0; the default is 14,400. A job of priority p has (1 + p) times as much,
+     * or for a negative p the (1 - p)th part, and its wait counts in inverse proportion. For slack.
+     */
+    public Policy withSlack(long ticks) {
+        return with(rules.discipline == Discipline.PLAN_WITH_SLACK, "a slack", copy -> copy.slack = ticks);
+    }
+
+    /** Sets the time scale S of the ahp order; the default is 3,600. */
+    public Policy withTimeScale(long ticks) {
+        return with(rules.order == Order.WEIGHTED, "a time scale", copy -> copy.timeScale = ticks);
+    }
+
+    /** Sets the tickets that a lost draw or a suspension earns, up to 1,000,000; the default is 1. For lottery. */
+    public Policy withGain(long tickets) {
+        return with(rules.order == Order.LOTTERY, "a gain", copy -> copy.gain = tickets);
+    }
+
+    /** Gives each job from 1 to {@code most} first tickets at random, in place of its own. For lottery. */
+    public Policy withRandomTickets(long most) {
+        Require.range(most, 1, Integer.MAX_VALUE, "random tickets");
+        return with(rules.order == Order.LOTTERY, "tickets", copy -> copy.randomTickets = most);
+    }
+
+    /** Sets how deadline jobs are placed; the default is {@link Admission#REPLAN}. */
+    public Policy withAdmission(Admission admission) {
+        return with(copy -> copy.admission = Objects.requireNonNull(admission, "admission"));
+    }
+
+    /**
+     * Under the swap, backfill and ahp admissions, a job whose window is at most {@code bound} times its limit is
+     * placed whole and never moved. The default is 1.1.
+     */
+    public Policy withTightSlack(double bound) {
+        return with(copy -> copy.tightSlack = bound);
+    }
+
+    /** Bounds one search for a new plan by the number of jobs that it places; the default is 20,000. */
+    public Policy withWorkLimit(int placements) {
+        return with(copy -> copy.workLimit = placements);
+    }
+
+    /**
+     * Orders the queue by urgency, and lets its first job evict less urgent best-effort jobs. For fcfs, first-fit and
+     * easy; by priority also for multi-queue.
+     */
+    public Policy withPreemption(Urgency urgency) {
+        return with(copy -> copy.urgency = Objects.requireNonNull(urgency, "urgency"));
+    }
+
+    /** Protects a job that has done more than this share of its limit from more urgent ones; the default is 0.8. */
+    public Policy withCompletionThreshold(double share) {
+        return with(copy -> copy.threshold = share);
+    }
+
+    /** The name of the policy that this one was made from. */
+    public String name() {
+        return name;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    Rules rules() {
+        return rules;
+    }
+
+    private Policy with(boolean applies, String setting, Consumer<Rules> change) {
+        Require.that(applies, name + " does not take " + setting);
+        return with(change);
+    }
+
+    private Policy with(Consumer<Rules> change) {
+        Rules copy = rules.copy();
+        change.accept(copy);
+        return new Policy(name, copy);
+    }
+
+    private static Policy of(String name, Discipline discipline, Order order) {
+        Rules rules = new Rules();
+        rules.discipline = discipline;
+        rules.order = order;
+        return new Policy(name, rules);
+    }
+
+    private static Map<String, Supplier<Policy>> byName() {
+        Map<String, Supplier<Policy>> named = new LinkedHashMap<>();
+        named.put("fcfs", Policy::fcfs);
+        named.put("first-fit", Policy::firstFit);
+        named.put("easy", Policy::easy);
+        named.put("conservative", Policy::conservative);
+        named.put("slack", Policy::slack);
+        named.put("multi-queue", Policy::multiQueue);
+        named.put("sjf", Policy::sjf);
+        named.put("ljf", Policy::ljf);
+        named.put("saf", Policy::saf);
+        named.put("iba", Policy::iba);
+        named.put("ahp", Policy::ahp);
+        named.put("lottery", Policy::lottery);
+        return named;
+    }
+}

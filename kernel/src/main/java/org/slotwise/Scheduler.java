@@ -1,0 +1,369 @@
+package org.slotwise;
+
+import java.util.Objects;
+import org.slotwise.engine.Engine;
+import org.slotwise.engine.Machine;
+import org.slotwise.engine.Require;
+import org.slotwise.engine.Snapshot;
+import org.slotwise.job.Explanation;
+import org.slotwise.job.JobState;
+import org.slotwise.job.Listener;
+import org.slotwise.job.Quote;
+import org.slotwise.job.Refusal;
+import org.slotwise.job.Request;
+import org.slotwise.job.UnitVisitor;
+
+/**
+ * Decides when jobs run on one machine. It has no clock and no threads: within each tick the host calls {@link
+ * #advanceTo}, then {@link #finish} and {@link #cancel}, then {@link #submit}, then {@link #dispatch}, and comes back
+ * no later than {@link #nextEvent}. Other orders within a tick keep every guarantee, but may give other starts.
+ *
+ * <p>A job is named by a handle, which is never negative and goes stale when the job ends. An exception means misuse
+ * and leaves the state as it was: {@link IllegalArgumentException} for a bad value or a stale handle, {@link
+ * IllegalStateException} for a job in the wrong state or a change from within the listener.
+ *
+ * <p>Costs are in n, the number of live jobs. A <i>search</i> is one earliest-fit query, near O(log n). After planned
+ * time is freed, the next submit or dispatch compresses the plan, once, at up to a search for each planned job. A
+ * <i>repair</i> costs the same, and happens only if a change collides with the plan. Nothing is allocated in steady
+ * state, except by {@link #quote}, {@link #explain} and {@link #snapshot}.
+ *
+ * <p>Not thread-safe: let one thread own it.
+ */
+public final class Scheduler {
+    /** What {@link #submit} returns in place of a handle for a job that it does not accept. */
+    public static final long REJECTED = -1;
+
+    /** The time of what has no time: no next event, no planned start, no promise. */
+    public static final long NEVER = Long.MAX_VALUE;
+
+    private final Engine engine;
+
+    private Scheduler(Engine engine) {
+        this.engine = engine;
+    }
+
+    /** Starts to describe a scheduler. Only the capacity must be set. */
+    public static Builder builder() {
+        return new Builder();
+    }
+
+    /**
+     * Rebuilds a scheduler from a {@link #snapshot} of this or an earlier version. Handles stay valid, and it decides
+     * exactly as the original would. O(n log n).
+     *
+     * @throws IllegalArgumentException if the bytes are truncated, damaged, no snapshot, or of a later version
+     */
+    public static Scheduler restore(byte[] snapshot, Listener listener) {
+        return new Scheduler(Snapshot.read(snapshot, Objects.requireNonNull(listener, "listener")));
+    }
+
+    /** The current tick, 0 at first. O(1). */
+    public long now() {
+        return engine.now();
+    }
+
+    /** Moves the clock to a tick that is not in the past and not {@link #NEVER}. Starts nothing. Amortised O(1). */
+    public void advanceTo(long tick) {
+        engine.advanceTo(tick);
+    }
+
+    /**
+     * Accepts a job and returns its handle, or returns {@link #REJECTED}, changes nothing and sets {@link #refusal}. A
+     * best-effort job is rejected only if it needs more than the machine has. O(log n) for a queued job and a search
+     * for a planned one; a guaranteed job that finds no free time costs up to the policy's work limit in searches.
+     */
+    public long submit(Request request) {
+        return engine.submit(request);
+    }
+
+    /** Why the last rejected submission or quote was turned down. O(1). */
+    public Refusal refusal() {
+        return engine.refusal();
+    }
+
+    /**
+     * Reports the end of a job that has started, even if it has since been told to suspend. Its units stay held until
+     * this call, also past its limit. O(log n).
+     */
+    public void finish(long job) {
+        engine.finish(job);
+    }
+
+    /** Removes a job in any state. The listener does not hear of it. O(log n). */
+    public void cancel(long job) {
+        engine.cancel(job);
+    }
+
+    /** Gives the listener every order that is due now. O(log n) for each order, and a search for each reservation. */
+    public void dispatch() {
+        engine.dispatch();
+    }
+
+    /**
+     * When to dispatch again if nothing else happens first: now if anything has changed since the last dispatch, or
+     * {@link #NEVER}. The end of a running job's limit and margin counts as an event. O(log n).
+     */
+    public long nextEvent() {
+        return engine.nextEvent();
+    }
+
+    /** Where a job is in its life; {@link JobState#GONE} for a stale handle. O(1). */
+    public JobState state(long job) {
+        return engine.inquiries().state(job);
+    }
+
+    /** The tag of a job's request. O(1). */
+    public long tag(long job) {
+        return engine.inquiries().tag(job);
+    }
+
+    /**
+     * When a waiting job is planned to start or resume, or when a running one last did; {@link #NEVER} if there is no
+     * current estimate. A queued job has one only if it held a reservation in the last dispatch and nothing has changed
+     * since. Time freed in this tick shows after the next submit or dispatch. O(1), or O(depth) for a queued job.
+     */
+    public long plannedStart(long job) {
+        return engine.inquiries().plannedStart(job);
+    }
+
+    /**
+     * The latest start promised to a waiting best-effort job that has not yet run, under conservative or slack
+     * backfilling; else {@link #NEVER}. O(1).
+     */
+    public long promisedStart(long job) {
+        return engine.inquiries().promisedStart(job);
+    }
+
+    /** The number of jobs that are waiting or held. O(1). */
+    public int waiting() {
+        return engine.inquiries().waiting();
+    }
+
+    /** The number of jobs that hold units. O(1). */
+    public int running() {
+        return engine.inquiries().running();
+    }
+
+    /** Shows the ids, from 0, of the units that a job holds. Needs {@link Builder#unitIds}. O(ranges). */
+    public void units(long job, UnitVisitor visitor) {
+        engine.inquiries().units(job, visitor);
+    }
+
+    /**
+     * What a request would get now. Changes no decision; a refused quote sets {@link #refusal}. It is exact, and costs
+     * what {@link #submit} does, for a job that would be planned. For one that would be queued it is an estimate that
+     * takes every job to run to its limit, at a search for each job ahead.
+     */
+    public Quote quote(Request request) {
+        return engine.inquiries().quote(request);
+    }
+
+    /** Why a job waits: which pool is short, which job is in the way, and until when. Changes nothing. O(n log n). */
+    public Explanation explain(long job) {
+        return engine.inquiries().explain(job);
+    }
+
+    /**
+     * Keeps a waiting job from starting until {@link #release}. It gives up its slot and any promise, and keeps its
+     * rank. For a guaranteed job that breaks the guarantee, so it is refused unless forced. O(log n).
+     *
+     * @return false if refused
+     */
+    public boolean hold(long job, boolean force) {
+        return engine.changes().hold(job, force);
+    }
+
+    /** Lets a held job wait again. Costs as {@link #submit}. */
+    public void release(long job) {
+        engine.changes().release(job);
+    }
+
+    /**
+     * Takes a running job off its units at once and lets it wait again with its rank, because its launch failed or the
+     * host suspended it. The listener hears its next start as a start. Costs as {@link #submit}.
+     *
+     * @param limit the limit of its next run
+     */
+    public void requeue(long job, long limit) {
+        engine.changes().requeue(job, limit);
+    }
+
+    /** Changes a job's priority, and with it its place in an order that uses priorities. O(log n). */
+    public void changePriority(long job, int priority) {
+        engine.changes().changePriority(job, priority);
+    }
+
+    /** Changes a job's place in {@link Policy#hostOrder}. O(log n). */
+    public void changeKey(long job, long key) {
+        engine.changes().changeKey(job, key);
+    }
+
+    /**
+     * Changes the limit of a job's whole run, work already done included. Unless forced, it is refused if it would break
+     * any job's guarantee or run into capacity that is down. Costs as {@link #submit}, or a repair.
+     *
+     * @return false if refused; the old limit then stands
+     */
+    public boolean changeLimit(long job, long limit, boolean force) {
+        return engine.changes().changeLimit(job, limit, force);
+    }
+
+    /**
+     * Changes the deadline of a deadline or best-effort job. Unless forced, a hard deadline that cannot be met is
+     * refused. Costs as {@link #submit}.
+     *
+     * @return false if refused; the old deadline then stands
+     */
+    public boolean changeDeadline(long job, long deadline, boolean force) {
+        return engine.changes().changeDeadline(job, deadline, force);
+    }
+
+    /**
+     * Enters a job that has been running since {@code start}, and returns its handle. Never refused, even if it
+     * overbooks the machine. O(log n), or a repair.
+     *
+     * @param unitIds the id of each unit that it holds, or none to have the lowest free ones assigned
+     */
+    public long adoptRunning(Request request, long start, long... unitIds) {
+        return engine.adoption().adoptRunning(request, start, unitIds);
+    }
+
+    /**
+     * Enters a job that is booked in one piece from {@code start}, and returns its handle. Never refused: if the slot
+     * is taken or past, the plan shifts and the listener hears of what breaks. O(log n), or a repair.
+     */
+    public long adoptPlanned(Request request, long start) {
+        return engine.adoption().adoptPlanned(request, start);
+    }
+
+    /**
+     * Takes an amount of a pool (0 for the units) out of service over [from, until). Use {@link #now} and {@link
+     * #NEVER} for a loss with no known end. What running jobs hold leaves as it falls free. O(log n), or a repair.
+     *
+     * @throws IllegalArgumentException if more than the whole pool would be down
+     */
+    public void takeDown(int pool, long amount, long from, long until) {
+        engine.capacity().takeDown(pool, amount, from, until);
+    }
+
+    /**
+     * Gives back over [from, until) what {@link #takeDown} took. O(log n).
+     *
+     * @throws IllegalArgumentException if less than that is down at some tick
+     */
+    public void bringUp(int pool, long amount, long from, long until) {
+        engine.capacity().bringUp(pool, amount, from, until);
+    }
+
+    /**
+     * Takes one unit out of service from now, or from when its job leaves it. Needs {@link Builder#unitIds}. Does
+     * nothing if it is down already. O(running jobs), or a repair.
+     */
+    public void takeDownUnit(long id) {
+        engine.capacity().takeDownUnit(id);
+    }
+
+    /** Gives back a unit that {@link #takeDownUnit} took. Does nothing if it is up. O(running jobs). */
+    public void bringUpUnit(long id) {
+        engine.capacity().bringUpUnit(id);
+    }
+
+    /** The jobs, promises, settings and random state, with a format version and a checksum. O(n). */
+    public byte[] snapshot() {
+        return Snapshot.write(engine);
+    }
+
+    /** Describes a scheduler. Values are checked by {@link #build}; every other method is O(1). */
+    public static final class Builder {
+        private static final int MAX_EXPECTED_JOBS = 1 << 24;
+
+        private final Machine machine = new Machine();
+        private Policy policy = Policy.easy();
+        private Listener listener = (job, tag) -> {};
+        private int expectedJobs = 4;
+
+        private Builder() {}
+
+        /** Sets the number of units, from 1 to 2^31 - 1. */
+        public Builder capacity(long units) {
+            machine.pools[0] = units;
+            return this;
+        }
+
+        /** Sets the sizes of up to 63 further pools, such as memory or GPUs. They are numbered from 1. */
+        public Builder pools(long... sizes) {
+            long[] pools = new long[sizes.length + 1];
+            pools[0] = machine.pools[0];
+            System.arraycopy(sizes, 0, pools, 1, sizes.length);
+            machine.pools = pools;
+            return this;
+        }
+
+        /** Sets the policy; the default is {@link Policy#easy}. */
+        public Builder policy(Policy value) {
+            policy = Objects.requireNonNull(value, "policy");
+            return this;
+        }
+
+        /** Sets who hears the scheduler's orders. */
+        public Builder listener(Listener value) {
+            listener = Objects.requireNonNull(value, "listener");
+            return this;
+        }
+
+        /** Seeds the lottery and the search for a new plan; the default is 0. */
+        public Builder seed(long value) {
+            machine.seed = value;
+            return this;
+        }
+
+        /** Says whether started jobs get unit ids, the lowest free first. Off by default, and then free of cost. */
+        public Builder unitIds(boolean wanted) {
+            machine.unitIds = wanted;
+            return this;
+        }
+
+        /**
+         * Books this many ticks after every piece of every job, and so before every deadline; the default is 0. A late
+         * start and a late finish that together stay within it move nothing and break nothing.
+         */
+        public Builder margin(long ticks) {
+            machine.margin = ticks;
+            return this;
+        }
+
+        /** Sets how much longer a job that overruns is first planned to last, doubling each time; the default is 1. */
+        public Builder grace(long ticks) {
+            machine.grace = ticks;
+            return this;
+        }
+
+        /** Sets how long a job holds its units after it is told to suspend; the default is 0. */
+        public Builder suspendTime(long ticks) {
+            machine.suspendTime = ticks;
+            return this;
+        }
+
+        /** Sets how long a resumed job holds its units before it works again; the default is 0. */
+        public Builder resumeTime(long ticks) {
+            machine.resumeTime = ticks;
+            return this;
+        }
+
+        /** Sizes the job table for this many live jobs, up to 2^24. It grows past that as needed. */
+        public Builder expectedJobs(int count) {
+            expectedJobs = count;
+            return this;
+        }
+
+        /**
+         * Makes an empty scheduler at tick 0. O(expected jobs).
+         *
+         * @throws IllegalArgumentException if a value is out of range
+         */
+        public Scheduler build() {
+            Require.range(expectedJobs, 1, MAX_EXPECTED_JOBS, "expected jobs");
+            return new Scheduler(new Engine(machine.checked(), policy.rules(), listener, expectedJobs));
+        }
+    }
+}

@@ -1,0 +1,174 @@
+package org.slotwise.engine;
+
+import static org.slotwise.engine.Ticks.NEVER;
+
+import org.slotwise.job.Admission;
+import org.slotwise.job.Kind;
+import org.slotwise.job.Listener;
+import org.slotwise.job.Refusal;
+import org.slotwise.job.Request;
+
+/**
+ * Owns an instant: jobs end, the plan is compressed once, submissions are taken, and one pass starts what can start.
+ * Each step is handed to a part.
+ */
+public final class Engine {
+    private static final long REJECTED = -1;
+
+    final State state;
+
+    private final Jobs jobs;
+    private final Timeline timeline;
+    private final Plan plan;
+    private final Lifecycle lifecycle;
+    private final Evictions evictions;
+    private final Admitter admitter;
+    private final Compression compression;
+    private final IdleUnits idleUnits;
+    private final Timers timers;
+    private final Pass pass;
+    private final Refusals refusals;
+    private final Changes changes;
+    private final Capacity capacity;
+    private final Adoption adoption;
+    private final Inquiries inquiries;
+
+    public Engine(Machine machine, Rules rules, Listener listener, int expectedJobs) {
+        state = new State(machine, rules, listener, expectedJobs);
+        jobs = state.jobs;
+        timeline = state.timeline;
+        plan = state.plan;
+        Placer placer = new Placer(state);
+        lifecycle = new Lifecycle(state);
+        evictions = new Evictions(state);
+        admitter = new Admitter(state, placer, evictions);
+        compression = new Compression(state);
+        idleUnits = new IdleUnits(state, placer);
+        Repair repair = new Repair(state, placer, admitter);
+        timers = new Timers(state, lifecycle, idleUnits, repair);
+        pass = new Pass(state, lifecycle, evictions);
+        refusals = new Refusals(state, placer);
+        changes = new Changes(state, lifecycle, repair);
+        capacity = new Capacity(state, repair);
+        adoption = new Adoption(state, refusals, repair);
+        inquiries = new Inquiries(state, new Quotes(state, lifecycle, admitter, evictions, compression, refusals));
+    }
+
+    public long now() {
+        return timeline.now;
+    }
+
+    public void advanceTo(long tick) {
+        state.outbox.requireQuiet();
+        if (Require.range(tick, timeline.now, NEVER - 1, "the time") > timeline.now) {
+            timeline.advanceTo(tick);
+            state.outages.advance();
+        }
+    }
+
+    public void finish(long job) {
+        int row = state.rowToChange(job);
+        Require.state(jobs.is(row, Jobs.STARTED), "the job has not started: cancel it instead");
+        state.changed = true;
+        lifecycle.end(row);
+    }
+
+    public void cancel(long job) {
+        int row = state.rowToChange(job);
+        state.changed = true;
+        lifecycle.end(row);
+    }
+
+    public long submit(Request request) {
+        state.outbox.requireQuiet();
+        if (refusals.refuseIfTooWide(request)) {
+            return REJECTED;
+        }
+        useFreedTime();
+        int row = state.open(request);
+        if (request.kind() == Kind.BEST_EFFORT) {
+            lifecycle.beginWaiting(row);
+        } else if (admitter.admit(row)) {
+            keepLease(row);
+        } else {
+            refusals.refuse(row, request);
+            jobs.discard(row);
+            return REJECTED;
+        }
+        state.changed = true;
+        return jobs.accept(row);
+    }
+
+    /** Goes round again only if a step freed time or made an order due, which the steps before it must see. */
+    public void dispatch() {
+        state.outbox.requireQuiet();
+        timers.catchUp();
+        boolean settled = false;
+        while (!settled) {
+            useFreedTime();
+            if (!timers.stopWhatIsDue()) {
+                settled = startWhatCan() && !plan.freed && plan.nextStart() > timeline.now;
+            }
+        }
+        state.changed = false;
+        state.outbox.deliver();
+    }
+
+    public long nextEvent() {
+        return state.changed ? timeline.now : Math.max(timeline.now, state.nextDue());
+    }
+
+    public Refusal refusal() {
+        return refusals;
+    }
+
+    public Changes changes() {
+        return changes;
+    }
+
+    public Capacity capacity() {
+        return capacity;
+    }
+
+    public Adoption adoption() {
+        return adoption;
+    }
+
+    public Inquiries inquiries() {
+        return inquiries;
+    }
+
+    /** Freed time goes first to displaced runs, and then to the plan. */
+    private void useFreedTime() {
+        if (plan.freed) {
+            if (state.runs.stopping.size() > 0) {
+                evictions.reprieve();
+                plan.commit();
+            }
+            compression.run();
+            plan.freed = false;
+        }
+    }
+
+    private void keepLease(int row) {
+        jobs.state[row] = Jobs.PLANNED;
+        plan.commit();
+        if (state.rules.admission == Admission.REPLAN && jobs.is(row, Jobs.DEADLINE) && jobs.earliest[row] > now()) {
+            state.arrivals.put(row, jobs.earliest[row]);
+        }
+    }
+
+    /** Returns false if the pass stopped short to evict. */
+    private boolean startWhatCan() {
+        lifecycle.admitArrivals();
+        while (plan.nextStart() <= timeline.now) {
+            lifecycle.startPlanned(plan.nextToStart());
+        }
+        boolean complete = pass.run();
+        if (complete) {
+            idleUnits.fill();
+        }
+        state.heads.release();
+        return complete;
+    }
+}

@@ -1,0 +1,148 @@
+package org.slotwise.engine;
+
+import static org.slotwise.engine.Ticks.NEVER;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.slotwise.job.Explanation;
+import org.slotwise.job.Explanation.Reason;
+
+/** Finds the first obstacle between one job and the soonest start that its own terms allow. */
+final class Explainer {
+    private static final int NO_POOL = -1;
+    private static final long NO_JOB = -1;
+
+    /** What one job has booked of a pool at the tick in question, and until when. */
+    private record Claim(int row, long amount, long end) {}
+
+    private final State state;
+    private final Jobs jobs;
+    private final Timeline timeline;
+    private final int row;
+
+    Explainer(State state, int row) {
+        this.state = state;
+        this.row = row;
+        jobs = state.jobs;
+        timeline = state.timeline;
+    }
+
+    Explanation explain() {
+        long from = Math.max(timeline.now, jobs.earliest[row]);
+        long planned = jobs.start[row];
+        if (jobs.state[row] == Jobs.HELD) {
+            return plain(Reason.HELD, NEVER);
+        }
+        if (jobs.state[row] == Jobs.RUNNING || planned <= timeline.now) {
+            return plain(Reason.NOT_WAITING, timeline.now);
+        }
+        if (planned == from || jobs.state[row] == Jobs.DEFERRED) {
+            return plain(Reason.TOO_EARLY, from);
+        }
+        state.plan.drop(row);
+        bookHeadsAhead();
+        Explanation explanation =
+                obstacle(jobs.holdsUnits(row) ? Math.max(from, state.runs.until[row]) : from, planned);
+        state.plan.undo(0);
+        return explanation;
+    }
+
+    /** The heads of the last pass, as far as they still wait, each at its present fit. */
+    private void bookHeadsAhead() {
+        Heads heads = state.heads;
+        for (int i = 0; jobs.state[row] == Jobs.QUEUED && i < heads.size() && heads.row(i) != row; i++) {
+            int head = heads.row(i);
+            if (jobs.state[head] == Jobs.QUEUED) {
+                state.plan.pushWhole(head, timeline.earliestFit(head, timeline.now, jobs.length(head)));
+            }
+        }
+    }
+
+    private Explanation obstacle(long from, long planned) {
+        long tick = timeline.firstShortage(row, from);
+        if (tick < Ticks.plus(from, jobs.length(row))) {
+            return shortage(timeline.shortPool(row, tick, tick + 1), tick);
+        }
+        if (jobs.state[row] == Jobs.QUEUED && state.rules.discipline == Discipline.BLOCK) {
+            return behindHead();
+        }
+        return planned == NEVER ? plain(Reason.NOT_WAITING, from) : plain(Reason.PLANNED_LATER, planned);
+    }
+
+    private Explanation behindHead() {
+        int overdue = state.rules.maxWait == NEVER ? Jobs.NONE : state.queue.firstOverdue(timeline.now);
+        int head = overdue == Jobs.NONE ? state.queue.next(Jobs.NONE) : overdue;
+        if (head == row) {
+            return plain(Reason.NOT_WAITING, timeline.now);
+        }
+        long start = timeline.earliestFit(head, timeline.now, jobs.length(head));
+        return new Explanation(Reason.BEHIND, NO_POOL, jobs.handle(head), start);
+    }
+
+    private Explanation shortage(int pool, long tick) {
+        long need = jobs.need(row, pool);
+        long up = state.outages.up(pool, tick);
+        if (up < need) {
+            long until = tick;
+            while (until != NEVER && state.outages.up(pool, until) < need) {
+                until = state.outages.nextChange(pool, until);
+            }
+            return new Explanation(Reason.CAPACITY_DOWN, pool, NO_JOB, until);
+        }
+        List<Claim> running = claims(pool, tick, true);
+        long missing = need - up + running.stream().mapToLong(Claim::amount).sum();
+        if (missing > 0) {
+            return blocker(Reason.RUNNING_JOB, pool, running, missing);
+        }
+        return blocker(Reason.RESERVED, pool, claims(pool, tick, false), need - timeline.pools[pool].freeAt(tick));
+    }
+
+    /** Names the claim whose end, with those before it, gives back what is missing. */
+    private Explanation blocker(Reason reason, int pool, List<Claim> claims, long missing) {
+        long freed = 0;
+        for (Claim claim : claims) {
+            freed += claim.amount();
+            if (freed >= missing) {
+                return new Explanation(reason, pool, jobs.handle(claim.row()), claim.end());
+            }
+        }
+        throw new AssertionError("the bookings of pool " + pool + " do not add up");
+    }
+
+    private List<Claim> claims(int pool, long tick, boolean ofRuns) {
+        List<Claim> claims = new ArrayList<>();
+        for (int other = 0; other < jobs.rows; other++) {
+            long end = ofRuns ? runEnd(other) : slotEnd(other, tick);
+            if (end > tick) {
+                int down = ofRuns && pool == 0 ? state.runs.unitsDown[other] : 0;
+                claims.add(new Claim(other, jobs.need(other, pool) - down, end));
+            }
+        }
+        claims.sort(Comparator.comparingLong(Claim::end).thenComparingLong(claim -> jobs.rank[claim.row()]));
+        return claims;
+    }
+
+    private long runEnd(int other) {
+        return jobs.holdsUnits(other) ? state.runs.until[other] : 0;
+    }
+
+    /** The end of the job's last slot that starts by a tick, or 0. */
+    private long slotEnd(int other, long tick) {
+        if (jobs.state[other] == Jobs.FREE || jobs.start[other] > tick) {
+            return 0;
+        }
+        Chains chains = state.plan.chains;
+        long end = jobs.end[other];
+        for (int link = jobs.laterSlots[other];
+                link != Chains.END && chains.from[link] <= tick;
+                link = chains.next[link]) {
+            end = chains.to[link];
+        }
+        return end;
+    }
+
+    private static Explanation plain(Reason reason, long until) {
+        return new Explanation(reason, NO_POOL, NO_JOB, until);
+    }
+}

@@ -1,0 +1,56 @@
+package org.slotwise.engine;
+
+import java.util.Arrays;
+import org.slotwise.profile.Profile;
+
+/**
+ * What can start now, as a staircase: the units that stay free, falling step by step with the length of the job.
+ * Behind one reservation it has two steps, so the queue's index tests a subtree in a few comparisons and never asks
+ * the profile. Steps are read only as far down as the narrowest width asked about.
+ */
+final class Headroom implements RowForest.Filter {
+    private final Timeline timeline;
+    /** From {@code offsets[i]} ticks after now, at most {@code levels[i]} units have been free all along. */
+    private long[] offsets = new long[2];
+
+    private long[] levels = new long[2];
+    private int last;
+
+    Headroom(Timeline timeline) {
+        this.timeline = timeline;
+    }
+
+    /** Forgets the steps after a booking, and returns the units free now. */
+    long reset() {
+        last = 0;
+        levels[0] = timeline.freeNow();
+        return levels[0];
+    }
+
+    @Override
+    public boolean admits(int width, long length) {
+        int step = 0;
+        while (levels[step] >= width) {
+            if (step == last) {
+                readStep();
+            }
+            step++;
+            if (length <= offsets[step]) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private void readStep() {
+        Profile units = timeline.units;
+        long drop = units.firstShortage(timeline.now + offsets[last], levels[last]);
+        last++;
+        if (last == levels.length) {
+            levels = Arrays.copyOf(levels, 2 * last);
+            offsets = Arrays.copyOf(offsets, 2 * last);
+        }
+        offsets[last] = Ticks.minus(drop, timeline.now);
+        levels[last] = drop == Ticks.NEVER ? 0 : units.freeAt(drop);
+    }
+}

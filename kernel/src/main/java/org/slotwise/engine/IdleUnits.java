@@ -1,0 +1,67 @@
+package org.slotwise.engine;
+
+import static org.slotwise.engine.Jobs.NONE;
+
+import org.slotwise.job.Admission;
+
+/** Under replan: moves the work of deadline jobs forward onto units that would idle, which frees later time. */
+final class IdleUnits {
+    /** How many jobs one dispatch tries in vain before it leaves the units idle. */
+    private static final int MOST_MISSES = 16;
+
+    private final Jobs jobs;
+    private final Timeline timeline;
+    private final Runs runs;
+    private final Leases leases;
+    private final Plan plan;
+    private final Heads heads;
+    private final Placer placer;
+    private final boolean enabled;
+
+    IdleUnits(State state, Placer placer) {
+        this.placer = placer;
+        jobs = state.jobs;
+        timeline = state.timeline;
+        runs = state.runs;
+        leases = state.leases;
+        plan = state.plan;
+        heads = state.heads;
+        enabled = state.rules.admission == Admission.REPLAN;
+    }
+
+    /** Moves waiting jobs to now, most urgent first, where that delays neither them nor the heads of the queue. */
+    void fill() {
+        int misses = 0;
+        int row = NONE;
+        while (enabled && leases.anyWaiting() && misses < MOST_MISSES) {
+            row = leases.nextReady(row, timeline.now, timeline.freeNow());
+            if (row == NONE) {
+                return;
+            }
+            heads.book();
+            long finish = plan.finish(row);
+            plan.drop(row);
+            if (!conclude(placer.place(row) && jobs.start[row] == timeline.now && plan.finish(row) <= finish)) {
+                misses++;
+            }
+        }
+    }
+
+    /** Lets a deadline job that is due to suspend run on, if its units are not needed after all. */
+    boolean keepRunning(int row) {
+        if (!enabled || !leases.isSplittable(row)) {
+            return false;
+        }
+        plan.drop(row);
+        return conclude(placer.place(row) && runs.stopAt[row] > timeline.now);
+    }
+
+    private boolean conclude(boolean keep) {
+        if (keep) {
+            plan.commit();
+        } else {
+            plan.undo(0);
+        }
+        return keep;
+    }
+}

@@ -1,0 +1,80 @@
+package org.slotwise.engine;
+
+import static org.slotwise.engine.Ticks.NEVER;
+
+import org.slotwise.job.Explanation;
+import org.slotwise.job.JobState;
+import org.slotwise.job.Quote;
+import org.slotwise.job.Request;
+import org.slotwise.job.UnitVisitor;
+
+/** The host's questions. None changes a decision. */
+public final class Inquiries {
+    private final State state;
+    private final Jobs jobs;
+    private final Quotes quotes;
+
+    Inquiries(State state, Quotes quotes) {
+        this.state = state;
+        this.quotes = quotes;
+        jobs = state.jobs;
+    }
+
+    public JobState state(long job) {
+        if (!jobs.isLive(job)) {
+            return JobState.GONE;
+        }
+        return switch (jobs.state[(int) job]) {
+            case Jobs.HELD -> JobState.HELD;
+            case Jobs.RUNNING -> JobState.RUNNING;
+            case Jobs.LEAVING -> JobState.SUSPENDING;
+            default -> JobState.WAITING;
+        };
+    }
+
+    public long tag(long job) {
+        return jobs.tag[jobs.rowOf(job)];
+    }
+
+    public long plannedStart(long job) {
+        int row = jobs.rowOf(job);
+        return switch (jobs.state[row]) {
+            case Jobs.RUNNING -> state.runs.startedAt[row];
+            case Jobs.QUEUED -> lastPassHolds() ? state.heads.startOf(row) : NEVER;
+            default -> Math.max(jobs.start[row], state.timeline.now);
+        };
+    }
+
+    public long promisedStart(long job) {
+        int row = jobs.rowOf(job);
+        boolean owed = jobs.state[row] == Jobs.PLANNED && state.promises.isOwed(row);
+        return owed ? state.promises.of(row, jobs.start[row]) : NEVER;
+    }
+
+    public int waiting() {
+        return jobs.live() - running();
+    }
+
+    public int running() {
+        return state.runs.size();
+    }
+
+    public void units(long job, UnitVisitor visitor) {
+        int row = jobs.rowOf(job);
+        state.requireUnitIds();
+        Require.state(jobs.holdsUnits(row), "the job holds no units");
+        state.unitIds.visit(row, visitor);
+    }
+
+    public Quote quote(Request request) {
+        return quotes.of(request);
+    }
+
+    public Explanation explain(long job) {
+        return new Explainer(state, jobs.rowOf(job)).explain();
+    }
+
+    private boolean lastPassHolds() {
+        return !state.changed && state.nextDue() >= state.timeline.now;
+    }
+}

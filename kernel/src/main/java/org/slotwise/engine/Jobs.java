@@ -1,0 +1,239 @@
+package org.slotwise.engine;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import org.slotwise.job.Kind;
+import org.slotwise.job.Preemption;
+import org.slotwise.job.Request;
+
+/**
+ * The job table: one row for each live job, in parallel primitive columns.
+ *
+ * <p>Rows are reused last in, first out, so memory follows the live jobs and not the history. A handle is a row and
+ * that row's generation, which grows when a job ends, so a stale handle never names the row's next job. The parts
+ * read the columns directly; what only some jobs need (runs, tree links) lives in the part that needs it.
+ */
+final class Jobs {
+    static final int NONE = -1;
+
+    // States. Snapshots store these numbers.
+    static final byte FREE = 0;
+    /** Between two states, within one call. */
+    static final byte LOOSE = 1;
+    /** Joins the queue at its earliest time. */
+    static final byte DEFERRED = 2;
+
+    static final byte QUEUED = 3;
+    /** Out of the queue while it needs more than is up. */
+    static final byte PARKED = 4;
+
+    static final byte HELD = 5;
+    static final byte PLANNED = 6;
+    static final byte RUNNING = 7;
+    /** Told to suspend, and still on its units. */
+    static final byte LEAVING = 8;
+
+    // Flags. Snapshots store these numbers.
+    static final int DEADLINE = 1;
+    static final int RESERVATION = 2;
+    static final int SUSPENDABLE = 4;
+    static final int CANCELLABLE = 8;
+    /** It has run, so its next piece is a resumption. */
+    static final int STARTED = 16;
+    /** Its deadline or reservation has been reported broken. */
+    static final int BROKEN = 32;
+    /** Its run began under the starvation bound, which preemption must not undo. */
+    static final int OVERDUE = 64;
+
+    int[] generation = {};
+    byte[] state = {};
+    byte[] flags = {};
+    int[] width = {};
+    int[] priority = {};
+    long[] rank = {};
+    long[] tag = {};
+    long[] limit = {};
+    /** Ticks of work done in pieces that are over. */
+    long[] done = {};
+
+    long[] waitingSince = {};
+    long[] earliest = {};
+    long[] deadline = {};
+    /** See {@link Promises}. */
+    long[] promise = {};
+    /** The host's key, or the job's tickets while it is out of the lottery. */
+    long[] key = {};
+
+    /** The first slot that the job has in the plan, or NEVER; further ones are a chain. See {@link Plan}. */
+    long[] start = {};
+
+    long[] end = {};
+    int[] laterSlots = {};
+
+    /** For each further pool, what each row needs of it. */
+    final int[][] needs;
+
+    final IntArrayList freeRows = new IntArrayList(0);
+    int rows;
+    long nextRank;
+
+    private final Machine machine;
+
+    Jobs(Machine machine, int expected) {
+        this.machine = machine;
+        needs = new int[machine.pools.length - 1][0];
+        resize(expected);
+    }
+
+    /** Fills a row from a request. The job takes its rank only if {@link #accept} follows. */
+    int open(Request request, long now) {
+        int row = freeRows.isEmpty() ? newRow() : freeRows.popInt();
+        long from = request.kind() == Kind.IMMEDIATE ? now : request.earliest();
+        state[row] = LOOSE;
+        flags[row] = (byte) flagsOf(request);
+        width[row] = (int) request.width();
+        priority[row] = request.priority();
+        rank[row] = nextRank;
+        tag[row] = request.tag();
+        limit[row] = request.limit();
+        done[row] = 0;
+        waitingSince[row] = Math.max(Math.min(request.submitted(), now), from);
+        earliest[row] = from >= 0 && request.kind() == Kind.RESERVATION ? from : Math.max(from, now);
+        deadline[row] = request.deadline();
+        promise[row] = Ticks.NEVER;
+        key[row] = request.key();
+        start[row] = Ticks.NEVER;
+        laterSlots[row] = Chains.END;
+        for (int pool = 1; pool <= needs.length; pool++) {
+            needs[pool - 1][row] = (int) request.need(pool);
+        }
+        return row;
+    }
+
+    long accept(int row) {
+        nextRank++;
+        return handle(row);
+    }
+
+    /** Gives back a row whose handle nobody has seen, so that the next job gets the same one. */
+    void discard(int row) {
+        state[row] = FREE;
+        freeRows.add(row);
+    }
+
+    void close(int row) {
+        generation[row] = generation[row] == Integer.MAX_VALUE ? 1 : generation[row] + 1;
+        discard(row);
+    }
+
+    int newRow() {
+        if (rows == state.length) {
+            resize(Columns.grown(rows, rows));
+        }
+        generation[rows] = 1;
+        return rows++;
+    }
+
+    long handle(int row) {
+        return (long) generation[row] << 32 | row;
+    }
+
+    boolean isLive(long handle) {
+        int row = (int) handle;
+        return row >= 0 && row < rows && state[row] != FREE && generation[row] == (int) (handle >>> 32);
+    }
+
+    int rowOf(long handle) {
+        if (!isLive(handle)) {
+            throw new IllegalArgumentException("handle " + handle + " names no job: it has ended, or never was one");
+        }
+        return (int) handle;
+    }
+
+    int live() {
+        return rows - freeRows.size();
+    }
+
+    boolean is(int row, int anyOfFlags) {
+        return (flags[row] & anyOfFlags) != 0;
+    }
+
+    void set(int row, int flag, boolean on) {
+        flags[row] = (byte) (on ? flags[row] | flag : flags[row] & ~flag);
+    }
+
+    boolean isBestEffort(int row) {
+        return !is(row, DEADLINE | RESERVATION);
+    }
+
+    /** Whether a deadline or a reservation is still owed to the job. */
+    boolean isGuaranteed(int row) {
+        return !isBestEffort(row) && !is(row, BROKEN);
+    }
+
+    boolean holdsUnits(int row) {
+        return state[row] >= RUNNING;
+    }
+
+    boolean hasSlot(int row) {
+        return start[row] != Ticks.NEVER;
+    }
+
+    int need(int row, int pool) {
+        return pool == 0 ? width[row] : needs[pool - 1][row];
+    }
+
+    /** The limit that is left, not counting the piece now running. */
+    long remaining(int row) {
+        return Math.max(1, Ticks.minus(limit[row], done[row]));
+    }
+
+    long resumeTime(int row) {
+        return is(row, STARTED) ? machine.resumeTime : 0;
+    }
+
+    /** How long a slot must be for a waiting job to end in it. */
+    long length(int row) {
+        return Ticks.plus(remaining(row), resumeTime(row) + machine.margin);
+    }
+
+    /** Orders two rows by a value of each, then by rank. */
+    int compare(long valueOfA, int a, long valueOfB, int b) {
+        return valueOfA != valueOfB ? Long.compare(valueOfA, valueOfB) : Long.compare(rank[a], rank[b]);
+    }
+
+    private static int flagsOf(Request request) {
+        Kind kind = request.kind();
+        if (kind == Kind.RESERVATION || kind == Kind.IMMEDIATE) {
+            return RESERVATION;
+        }
+        int suspendable = request.preemption() == Preemption.SUSPENDABLE ? SUSPENDABLE : 0;
+        if (kind == Kind.DEADLINE) {
+            return DEADLINE | suspendable;
+        }
+        return request.preemption() == Preemption.CANCELLABLE ? CANCELLABLE : suspendable;
+    }
+
+    private void resize(int size) {
+        generation = Arrays.copyOf(generation, size);
+        state = Arrays.copyOf(state, size);
+        flags = Arrays.copyOf(flags, size);
+        width = Arrays.copyOf(width, size);
+        priority = Arrays.copyOf(priority, size);
+        rank = Arrays.copyOf(rank, size);
+        tag = Arrays.copyOf(tag, size);
+        limit = Arrays.copyOf(limit, size);
+        done = Arrays.copyOf(done, size);
+        waitingSince = Arrays.copyOf(waitingSince, size);
+        earliest = Arrays.copyOf(earliest, size);
+        deadline = Arrays.copyOf(deadline, size);
+        promise = Arrays.copyOf(promise, size);
+        key = Arrays.copyOf(key, size);
+        start = Arrays.copyOf(start, size);
+        end = Arrays.copyOf(end, size);
+        laterSlots = Arrays.copyOf(laterSlots, size);
+        for (int pool = 0; pool < needs.length; pool++) {
+            needs[pool] = Arrays.copyOf(needs[pool], size);
+        }
+    }
+}

@@ -1,0 +1,98 @@
+package org.slotwise.engine;
+
+import static org.slotwise.engine.Jobs.NONE;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import org.slotwise.job.Admission;
+
+/**
+ * Which deadline jobs the admission rule may split or move, and two indexes of those that it may move.
+ *
+ * <p>One is an interval tree over the time from each job's first booked tick to its last, so that a search for a new
+ * plan costs what the conflict holds and not what the plan does. The other holds the jobs that wait: by deadline for
+ * bringing them forward, or newest first for the rules that look at the order of acceptance. Both show the plan as
+ * last committed.
+ */
+final class Leases {
+    private final Jobs jobs;
+    private final Rules rules;
+    private final boolean byAcceptance;
+    private final RowForest booked;
+    private final RowForest waiting;
+    private final RowForest.Bounds bounds = new RowForest.Bounds();
+    private int bookedRoot = NONE;
+    private int waitingRoot = NONE;
+
+    Leases(Jobs jobs, Rules rules) {
+        this.jobs = jobs;
+        this.rules = rules;
+        byAcceptance = rules.admission == Admission.SWAP || rules.admission == Admission.AHP;
+        booked = new RowForest(jobs);
+        waiting = new RowForest(jobs);
+    }
+
+    /** Whether a deadline would leave a job so little slack that it is placed whole and never moved. */
+    boolean isTight(int row, long deadline) {
+        return rules.admission != Admission.REPLAN
+                && rules.admission != Admission.WHOLE
+                && (double) (deadline - jobs.earliest[row]) / jobs.limit[row] <= rules.tightSlack;
+    }
+
+    boolean allowsPieces() {
+        return rules.admission != Admission.WHOLE && rules.admission != Admission.SWAP;
+    }
+
+    boolean isMovable(int row) {
+        return jobs.is(row, Jobs.DEADLINE) && !jobs.is(row, Jobs.BROKEN) && !isTight(row, jobs.deadline[row]);
+    }
+
+    boolean isSplittable(int row) {
+        return jobs.is(row, Jobs.SUSPENDABLE) && allowsPieces() && isMovable(row);
+    }
+
+    /** Indexes a job whose bookings lie in [first, last), if it can be moved. */
+    void add(int row, long first, long last) {
+        if (!isMovable(row) || !(jobs.hasSlot(row) || isSplittable(row))) {
+            return;
+        }
+        bookedRoot = booked.insert(bookedRoot, row, first, -last);
+        if (jobs.state[row] == Jobs.PLANNED && !(byAcceptance && jobs.is(row, Jobs.STARTED))) {
+            long key = byAcceptance ? -jobs.rank[row] : jobs.deadline[row];
+            waitingRoot = waiting.insert(waitingRoot, row, key, jobs.earliest[row]);
+        }
+    }
+
+    void remove(int row) {
+        if (booked.contains(row)) {
+            bookedRoot = booked.remove(bookedRoot, row);
+        }
+        if (waiting.contains(row)) {
+            waitingRoot = waiting.remove(waitingRoot, row);
+        }
+    }
+
+    boolean anyWaiting() {
+        return waitingRoot != NONE;
+    }
+
+    /** Lists, up to a count, the jobs whose bookings span some of [from, to), by first booked tick. */
+    void listBookedIn(long from, long to, int most, IntArrayList rows) {
+        rows.clear();
+        bounds.of(Integer.MAX_VALUE, -from - 1);
+        int row = booked.next(bookedRoot, NONE, bounds);
+        while (row != NONE && booked.key(row) < to && rows.size() < most) {
+            rows.add(row);
+            row = booked.next(bookedRoot, row, bounds);
+        }
+    }
+
+    /** Under swap and ahp: the unstarted job accepted before this one, or after NONE the last accepted. */
+    int acceptedBefore(int row) {
+        return waiting.next(waitingRoot, row);
+    }
+
+    /** Under replan: the next waiting job by deadline that may start by now and is at most this wide. */
+    int nextReady(int after, long now, long width) {
+        return waiting.next(waitingRoot, after, bounds.of(width, now));
+    }
+}

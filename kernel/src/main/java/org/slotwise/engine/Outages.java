@@ -1,0 +1,109 @@
+package org.slotwise.engine;
+
+import static org.slotwise.engine.Ticks.NEVER;
+
+import org.slotwise.profile.Profile;
+
+/**
+ * How much of each pool is in service, over time.
+ *
+ * <p>An outage is booked in the timeline like a job, even where that overbooks: what running jobs hold then leaves as
+ * it falls free, with no further step. A second profile for each pool holds the outages by count alone, to say what is
+ * up and to refuse giving back what was never taken.
+ */
+final class Outages {
+    /** Set when what is up may have changed, for the queue to look at its parked jobs again. */
+    boolean changed = true;
+
+    private final Jobs jobs;
+    private final Timeline timeline;
+    private Profile[] inService = {};
+    private int unitsDownById;
+    private long nextChange = NEVER;
+
+    Outages(Jobs jobs, Timeline timeline) {
+        this.jobs = jobs;
+        this.timeline = timeline;
+    }
+
+    long nextChange() {
+        return nextChange;
+    }
+
+    /** Catches up with the clock. */
+    void advance() {
+        if (timeline.now >= nextChange) {
+            refresh();
+        }
+    }
+
+    void takeDown(int pool, long amount, long from, long until) {
+        Require.that(inService(pool).leastFree(from, until) >= amount, "more than the whole pool would be down");
+        timeline.pools[pool].overbook(from, until, amount);
+        inService(pool).book(from, until, amount);
+        refresh();
+    }
+
+    void bringUp(int pool, long amount, long from, long until) {
+        Profile up = inService(pool);
+        Require.that(
+                up.earliestFit(from, up.capacity() - amount + 1, 1) >= until, "less than that is down at that time");
+        up.release(from, until, amount);
+        timeline.pools[pool].release(from, until, amount);
+        refresh();
+    }
+
+    void takeDownOneById() {
+        timeline.units.overbook(timeline.now, NEVER, 1);
+        unitsDownById++;
+        changed = true;
+    }
+
+    void bringUpOneById() {
+        timeline.units.release(timeline.now, NEVER, 1);
+        unitsDownById--;
+        changed = true;
+    }
+
+    /** What is up of a pool, but for units taken down by id. */
+    long upByCount(int pool, long tick) {
+        return inService.length == 0 ? timeline.pools[pool].capacity() : inService[pool].freeAt(tick);
+    }
+
+    long nextChange(int pool, long tick) {
+        return inService.length == 0 ? NEVER : inService[pool].nextBreakpoint(tick);
+    }
+
+    long up(int pool, long tick) {
+        return upByCount(pool, tick) - (pool == 0 ? unitsDownById : 0);
+    }
+
+    /** Whether a job needs more of some pool than is up at a tick. */
+    boolean exceedsUp(int row, long tick) {
+        for (int pool = 0; pool < timeline.pools.length; pool++) {
+            if (jobs.need(row, pool) > Math.max(0, up(pool, tick))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private Profile inService(int pool) {
+        if (inService.length == 0) {
+            inService = new Profile[timeline.pools.length];
+            for (int each = 0; each < inService.length; each++) {
+                inService[each] = new Profile(timeline.pools[each].capacity());
+            }
+        }
+        return inService[pool];
+    }
+
+    private void refresh() {
+        changed = true;
+        nextChange = NEVER;
+        for (Profile pool : inService) {
+            pool.forgetBefore(timeline.now);
+            nextChange = Math.min(nextChange, pool.nextBreakpoint(timeline.now));
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package org.slotwise.engine;
+
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.job.Guarantee;
+import org.slotwise.job.Listener;
+
+/**
+ * Holds what the listener is to hear until the engine has made all its decisions. So a listener sees a whole state,
+ * and one that throws cannot leave half of one. A notice is four numbers in one flat list.
+ */
+final class Outbox {
+    static final int START = 0;
+    static final int RESUME = 1;
+    static final int SUSPEND = 2;
+    static final int CANCEL = 3;
+    private static final int BROKEN = 4;
+    private static final int NOTICE = 4;
+    private static final List<Guarantee> GUARANTEES = List.of(Guarantee.values());
+
+    private final LongArrayList notices = new LongArrayList(0);
+    private final Jobs jobs;
+    private final Listener listener;
+    private boolean delivering;
+
+    Outbox(Jobs jobs, Listener listener) {
+        this.jobs = jobs;
+        this.listener = listener;
+    }
+
+    void order(int kind, int row) {
+        post(kind, row, 0);
+    }
+
+    void broken(int row, Guarantee guarantee, long expected) {
+        post(BROKEN + GUARANTEES.indexOf(guarantee), row, expected);
+    }
+
+    void requireQuiet() {
+        Require.state(!delivering, "a listener may not change the scheduler: do so after the call returns");
+    }
+
+    void deliver() {
+        if (notices.isEmpty()) {
+            return;
+        }
+        delivering = true;
+        try {
+            RuntimeException failure = tellAll();
+            if (failure != null) {
+                throw failure;
+            }
+        } finally {
+            delivering = false;
+            notices.clear();
+        }
+    }
+
+    private @Nullable RuntimeException tellAll() {
+        RuntimeException first = null;
+        long[] words = notices.elements();
+        for (int at = 0; at < notices.size(); at += NOTICE) {
+            try {
+                tell((int) words[at], words[at + 1], words[at + 2], words[at + 3]);
+            } catch (RuntimeException failure) {
+                if (first == null) {
+                    first = failure;
+                } else if (!failure.equals(first)) {
+                    first.addSuppressed(failure);
+                }
+            }
+        }
+        return first;
+    }
+
+    private void tell(int kind, long job, long tag, long time) {
+        switch (kind) {
+            case START -> listener.onStart(job, tag);
+            case RESUME -> listener.onResume(job, tag);
+            case SUSPEND -> listener.onSuspend(job, tag);
+            case CANCEL -> listener.onCancel(job, tag);
+            default -> listener.onBroken(job, tag, GUARANTEES.get(kind - BROKEN), time);
+        }
+    }
+
+    private void post(int kind, int row, long time) {
+        notices.add(kind);
+        notices.add(jobs.handle(row));
+        notices.add(jobs.tag[row]);
+        notices.add(time);
+    }
+}

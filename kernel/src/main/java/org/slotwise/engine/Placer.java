@@ -1,0 +1,149 @@
+package org.slotwise.engine;
+
+import static org.slotwise.engine.Ticks.NEVER;
+
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+
+/** Books what is left of one guaranteed job in the earliest free time, with nothing else moved. */
+final class Placer {
+    private final Machine machine;
+    private final Jobs jobs;
+    private final Timeline timeline;
+    private final Runs runs;
+    private final Leases leases;
+    private final Plan plan;
+    /** The slots last drafted: start, end, start, end. */
+    private final LongArrayList draft = new LongArrayList(0);
+
+    Placer(State state) {
+        machine = state.machine;
+        jobs = state.jobs;
+        timeline = state.timeline;
+        runs = state.runs;
+        leases = state.leases;
+        plan = state.plan;
+    }
+
+    /** The tick by which a guaranteed job must be off its units. */
+    long windowEnd(int row) {
+        return jobs.is(row, Jobs.RESERVATION) ? Ticks.plus(jobs.earliest[row], jobs.length(row)) : jobs.deadline[row];
+    }
+
+    /** The first tick at which a job's next slot may start. */
+    long windowStart(int row) {
+        return Math.max(timeline.now, jobs.holdsUnits(row) ? runs.until[row] : jobs.earliest[row]);
+    }
+
+    /** How long one slot must be for all that a job's run, if it has one, leaves undone. */
+    long lengthLeft(int row) {
+        return Ticks.plus(workLeft(row), jobs.resumeTime(row) + machine.margin);
+    }
+
+    long workLeft(int row) {
+        return jobs.state[row] == Jobs.RUNNING ? runs.workLeft(row) : jobs.remaining(row);
+    }
+
+    /** Gives back all that a job can give back: its slots, and of a run that may be split, the rest of that. */
+    void withdraw(int row) {
+        plan.drop(row);
+        if (leases.isSplittable(row) && runs.canStopSooner(row)) {
+            plan.cut(row);
+        }
+    }
+
+    /** Books a job that has no slot within its window, as a trial, or changes nothing and returns false. */
+    boolean place(int row) {
+        int mark = plan.mark();
+        if (tryPlace(row)) {
+            return true;
+        }
+        plan.undo(mark);
+        return false;
+    }
+
+    /** Books a job that has no slot as soon as it fits whole, whatever its window. */
+    void placeLate(int row) {
+        if (jobs.state[row] == Jobs.RUNNING) {
+            plan.prolong(row);
+        }
+        if (!plan.isComplete(row)) {
+            long start = timeline.earliestFit(row, windowStart(row), lengthLeft(row));
+            if (start != NEVER) {
+                plan.push(row, start, Ticks.plus(start, lengthLeft(row)));
+            }
+        }
+    }
+
+    /** When a job that has no slot could finish with no deadline, whole or in pieces. */
+    long earliestFinish(int row, boolean inPieces) {
+        return (inPieces ? draftPieces(row, NEVER) : draftWhole(row, NEVER)) ? draft.topLong() : NEVER;
+    }
+
+    private boolean tryPlace(int row) {
+        if (jobs.is(row, Jobs.RESERVATION)) {
+            long start = timeline.earliestFit(row, windowStart(row), jobs.length(row), jobs.earliest[row]);
+            plan.pushWhole(row, start);
+            return start != NEVER;
+        }
+        long deadline = jobs.deadline[row];
+        if (jobs.state[row] == Jobs.RUNNING) {
+            plan.prolong(row);
+            if (runs.stopAt[row] == NEVER) {
+                return runs.until[row] <= deadline;
+            }
+        }
+        if (!(leases.isSplittable(row) ? draftBest(row, deadline) : draftWhole(row, deadline))) {
+            return false;
+        }
+        for (int i = draft.size() - 2; i >= 0; i -= 2) {
+            plan.push(row, draft.getLong(i), draft.getLong(i + 1));
+        }
+        return true;
+    }
+
+    /** With overheads, small early pieces can cost more than they gain, so one piece is tried as well. */
+    private boolean draftBest(int row, long deadline) {
+        boolean found = draftPieces(row, deadline);
+        if (machine.resumeTime + machine.leaveTime() == 0 || (found && draft.size() == 2)) {
+            return found;
+        }
+        return draftWhole(row, found ? draft.topLong() : deadline) || found;
+    }
+
+    /** Leaves the draft alone if it fails. */
+    private boolean draftWhole(int row, long deadline) {
+        long length = lengthLeft(row);
+        long start = timeline.earliestFit(row, windowStart(row), length, Ticks.minus(deadline, length));
+        if (start == NEVER) {
+            return false;
+        }
+        draft.clear();
+        draft.add(start);
+        draft.add(Ticks.plus(start, length));
+        return true;
+    }
+
+    private boolean draftPieces(int row, long deadline) {
+        draft.clear();
+        long from = windowStart(row);
+        long work = workLeft(row);
+        long resume = jobs.resumeTime(row);
+        while (true) {
+            long length = Ticks.plus(work, resume + machine.margin);
+            long shortest = Math.min(length, resume + 1 + machine.leaveTime());
+            long start = timeline.earliestFit(row, from, shortest, Ticks.minus(deadline, length));
+            if (start == NEVER) {
+                return false;
+            }
+            long fullEnd = Ticks.plus(start, length);
+            from = timeline.firstShortage(row, start);
+            draft.add(start);
+            draft.add(Math.min(from, fullEnd));
+            if (fullEnd <= from) {
+                return true;
+            }
+            work = Ticks.minus(work, from - start - resume - machine.leaveTime());
+            resume = machine.resumeTime;
+        }
+    }
+}

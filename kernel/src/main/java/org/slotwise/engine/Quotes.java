@@ -1,0 +1,115 @@
+package org.slotwise.engine;
+
+import static org.slotwise.engine.Jobs.NONE;
+import static org.slotwise.engine.Ticks.NEVER;
+
+import org.slotwise.job.Quote;
+import org.slotwise.job.Request;
+
+/** Submits a request as a trial, reads off what it got, and takes the trial back. */
+final class Quotes {
+    private static final Quote REFUSED = new Quote(false, NEVER, NEVER);
+
+    private final State state;
+    private final Jobs jobs;
+    private final Timeline timeline;
+    private final Plan plan;
+    private final Lifecycle lifecycle;
+    private final Admitter admitter;
+    private final Evictions evictions;
+    private final Compression compression;
+    private final Refusals refusals;
+
+    Quotes(
+            State state,
+            Lifecycle lifecycle,
+            Admitter admitter,
+            Evictions evictions,
+            Compression compression,
+            Refusals refusals) {
+        this.state = state;
+        this.lifecycle = lifecycle;
+        this.admitter = admitter;
+        this.evictions = evictions;
+        this.compression = compression;
+        this.refusals = refusals;
+        jobs = state.jobs;
+        timeline = state.timeline;
+        plan = state.plan;
+    }
+
+    Quote of(Request request) {
+        if (refusals.refuseIfTooWide(request)) {
+            return REFUSED;
+        }
+        if (plan.freed) {
+            evictions.reprieve();
+            compression.runAsTrial();
+        }
+        int row = state.open(request);
+        Quote quote = REFUSED;
+        if (book(row)) {
+            quote = new Quote(true, jobs.start[row], Ticks.minus(plan.finish(row), state.machine.margin));
+        } else {
+            refusals.refuse(row, request);
+        }
+        plan.undo(0);
+        jobs.discard(row);
+        return quote;
+    }
+
+    private boolean book(int row) {
+        if (!jobs.isBestEffort(row)) {
+            return admitter.admit(row);
+        }
+        if (state.rules.discipline.plans()) {
+            lifecycle.bookBestEffort(row);
+        } else {
+            bookBehindQueue(row);
+        }
+        return true;
+    }
+
+    /**
+     * Books the jobs ahead in their order. Those that would start now and the heads come first; if the newcomer can
+     * backfill past them, the rest do not matter.
+     */
+    private void bookBehindQueue(int row) {
+        Discipline discipline = state.rules.discipline;
+        int depth = discipline == Discipline.RESERVE ? state.rules.depth : 0;
+        long from = timeline.now;
+        if (discipline != Discipline.BLOCK) {
+            bookWhatAPassWould(row, depth);
+            if (jobs.earliest[row] <= from && timeline.fitsNow(row)) {
+                plan.pushWhole(row, from);
+                return;
+            }
+        }
+        for (int other = nextAhead(NONE, row); other != NONE; other = nextAhead(other, row)) {
+            if (!jobs.hasSlot(other) && !lifecycle.mustStandAside(other)) {
+                plan.pushWhole(other, timeline.earliestFit(other, from, jobs.length(other)));
+                from = discipline == Discipline.BLOCK ? jobs.start[other] : from;
+            }
+        }
+        plan.pushWhole(row, timeline.earliestFit(row, Math.max(from, jobs.earliest[row]), jobs.length(row)));
+    }
+
+    private void bookWhatAPassWould(int row, int depth) {
+        int heads = 0;
+        for (int other = nextAhead(NONE, row); other != NONE; other = nextAhead(other, row)) {
+            if (timeline.fitsNow(other)) {
+                plan.pushWhole(other, timeline.now);
+            } else if (heads < depth && !lifecycle.mustStandAside(other)) {
+                heads++;
+                plan.pushWhole(other, timeline.earliestFit(other, timeline.now, jobs.length(other)));
+            }
+        }
+    }
+
+    private int nextAhead(int after, int newcomer) {
+        int next = state.queue.next(after);
+        boolean ahead =
+                next != NONE && (state.rules.order == Order.SPIRAL || state.keys.of(next) <= state.keys.of(newcomer));
+        return ahead ? next : NONE;
+    }
+}

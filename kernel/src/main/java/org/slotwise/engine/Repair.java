@@ -1,0 +1,160 @@
+package org.slotwise.engine;
+
+import static org.slotwise.engine.Ticks.NEVER;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
+import org.slotwise.job.Guarantee;
+
+/**
+ * Makes the plan possible again after the host has forced something into it or has come late, and reports what that
+ * breaks. Deadline jobs move first, since that costs nobody anything. Only then do promises give way to deadlines and
+ * reservations, and these, newest first, to each other. All of it is a trial until {@link #commit}.
+ */
+final class Repair {
+    private final State state;
+    private final Jobs jobs;
+    private final Timeline timeline;
+    private final Runs runs;
+    private final Plan plan;
+    private final Placer placer;
+    private final Admitter admitter;
+    private final PlanShift shift;
+    private final IntComparator firstToYield;
+    private final IntArrayList fixed = new IntArrayList(0);
+    private final IntArrayList lifted = new IntArrayList(0);
+    /** The jobs whose guarantee the trial breaks. */
+    private final IntArrayList broken = new IntArrayList(0);
+
+    Repair(State state, Placer placer, Admitter admitter) {
+        this.state = state;
+        this.placer = placer;
+        this.admitter = admitter;
+        jobs = state.jobs;
+        timeline = state.timeline;
+        runs = state.runs;
+        plan = state.plan;
+        shift = new PlanShift(state, placer);
+        firstToYield = (a, b) -> {
+            int order = Boolean.compare(jobs.is(a, Jobs.RESERVATION), jobs.is(b, Jobs.RESERVATION));
+            return order != 0 ? order : Long.compare(jobs.rank[b], jobs.rank[a]);
+        };
+    }
+
+    /** Repairs after an overrun or a late dispatch, where the planned jobs keep their order. */
+    void afterDelay() {
+        resolve(true);
+    }
+
+    /** Repairs after a change by the host, keeping as many promises as it can. */
+    void afterChange() {
+        if (timeline.isOverbooked() || plan.nextStart() < timeline.now - state.machine.margin) {
+            resolve(false);
+        }
+    }
+
+    /** Books a job again that has given up its slots, and notes it if that breaks its guarantee. */
+    void rebook(int row, long promise) {
+        if (jobs.isGuaranteed(row) && admitter.readmit(row)) {
+            return;
+        }
+        placer.placeLate(row);
+        if (jobs.isGuaranteed(row) || (state.promises.isOwed(row) && jobs.start[row] > promise)) {
+            noteBroken(row);
+        }
+    }
+
+    void noteBroken(int row) {
+        if (!broken.contains(row)) {
+            broken.add(row);
+        }
+    }
+
+    boolean breaksAny() {
+        return !broken.isEmpty();
+    }
+
+    void abandon() {
+        plan.undo(0);
+        broken.clear();
+    }
+
+    /** Makes the trial the plan, and tells the host what it breaks. */
+    void commit() {
+        plan.commit();
+        for (int i = 0; i < broken.size(); i++) {
+            report(broken.getInt(i));
+        }
+        broken.clear();
+    }
+
+    private void resolve(boolean keepOrder) {
+        fixed.clear();
+        plan.fixed.addAllTo(fixed);
+        IntArrays.quickSort(fixed.elements(), 0, fixed.size(), firstToYield);
+        boolean stuck = moveWhatCanMove();
+        shift.lift(stuck);
+        lifted.clear();
+        if (stuck) {
+            readmitTheRest();
+        }
+        shift.putBack(lifted, keepOrder, broken);
+    }
+
+    /** Returns whether a guaranteed job is still in conflict. */
+    private boolean moveWhatCanMove() {
+        boolean stuck = false;
+        for (int i = 0; i < fixed.size(); i++) {
+            int row = fixed.getInt(i);
+            if (shift.isInConflict(row)) {
+                int mark = plan.mark();
+                plan.drop(row);
+                if (!jobs.isGuaranteed(row) || !admitter.readmit(row)) {
+                    plan.undo(mark);
+                    stuck = true;
+                }
+            }
+        }
+        return stuck;
+    }
+
+    /** With the best-effort jobs lifted. Leaves in {@code lifted} the jobs that will be late. */
+    private void readmitTheRest() {
+        int count = 0;
+        for (int i = 0; i < fixed.size(); i++) {
+            int row = fixed.getInt(i);
+            if (shift.isInConflict(row)) {
+                plan.drop(row);
+                fixed.set(count++, row);
+            }
+        }
+        for (int i = count - 1; i >= 0; i--) {
+            int row = fixed.getInt(i);
+            if (!jobs.isGuaranteed(row)) {
+                lifted.add(row);
+            } else if (!admitter.readmit(row)) {
+                lifted.add(row);
+                broken.add(row);
+            }
+        }
+    }
+
+    private void report(int row) {
+        long start = jobs.start[row];
+        if (jobs.isBestEffort(row)) {
+            jobs.promise[row] = start;
+            state.outbox.broken(row, Guarantee.PROMISE, start);
+            return;
+        }
+        jobs.set(row, Jobs.BROKEN, true);
+        plan.reindex(row);
+        if (jobs.is(row, Jobs.RESERVATION)) {
+            state.outbox.broken(row, Guarantee.RESERVATION, start);
+        } else {
+            long end = plan.isComplete(row) ? plan.finish(row) : NEVER;
+            boolean overruns = jobs.state[row] == Jobs.RUNNING && runs.workEnd(row) <= timeline.now;
+            state.outbox.broken(row, Guarantee.DEADLINE, overruns ? end : Ticks.minus(end, state.machine.margin));
+        }
+    }
+}

@@ -1,0 +1,153 @@
+package org.slotwise.engine;
+
+import static org.slotwise.engine.Ticks.NEVER;
+
+import java.util.Arrays;
+
+/**
+ * The jobs that hold units: what each has booked, and when it next needs attention.
+ *
+ * <p>A run is booked from now to {@code until}. Left alone, that is its {@code fullEnd}. A run that must make way has
+ * a {@code stopAt}, the time of the order to suspend or cancel, and an earlier {@code until}. The columns are indexed
+ * by row and grow only as rows run, so a large plan does not pay for them.
+ */
+final class Runs {
+    long[] startedAt = {};
+    /** When work began, after any resume time. */
+    long[] workStart = {};
+
+    long[] until = {};
+    long[] stopAt = {};
+    long[] fullEnd = {};
+    /** The extension that its next overrun gets. */
+    long[] grace = {};
+    /** How many of its units are down. The outage has booked those, so the run does not. */
+    int[] unitsDown = {};
+
+    /** Runs that go on to their end, by that end. */
+    final RowHeap ending;
+    /** Runs that are to stop, by the time of the order, and those that are leaving, by when they have left. */
+    final RowHeap stopping;
+    /** The best-effort runs that can be evicted, by rank. */
+    final RowHeap preemptible;
+
+    private final Jobs jobs;
+    private final Timeline timeline;
+    private final Machine machine;
+
+    Runs(Jobs jobs, Timeline timeline, Machine machine) {
+        this.jobs = jobs;
+        this.timeline = timeline;
+        this.machine = machine;
+        ending = new RowHeap(jobs);
+        stopping = new RowHeap(jobs);
+        preemptible = new RowHeap(jobs);
+    }
+
+    int size() {
+        return ending.size() + stopping.size();
+    }
+
+    /** Records a run that is already booked up to {@code end}, and goes on to its full end. */
+    void open(int row, long start, long resumeTime, long end) {
+        if (row >= until.length) {
+            resize(Columns.grown(until.length, row));
+        }
+        startedAt[row] = start;
+        workStart[row] = Ticks.plus(start, resumeTime);
+        until[row] = end;
+        fullEnd[row] = end;
+        stopAt[row] = NEVER;
+        grace[row] = machine.grace;
+        unitsDown[row] = 0;
+        if (isPreemptible(row)) {
+            preemptible.put(row, 0);
+        }
+    }
+
+    /** Files a run under its next event. */
+    void schedule(int row) {
+        if (jobs.state[row] == Jobs.RUNNING && stopAt[row] == NEVER) {
+            stopping.remove(row);
+            ending.put(row, until[row]);
+        } else {
+            ending.remove(row);
+            stopping.put(row, Math.min(stopAt[row], until[row]));
+        }
+    }
+
+    /** Forgets a run and gives back what it had booked. Returns whether that was anything. */
+    boolean close(int row) {
+        ending.remove(row);
+        stopping.remove(row);
+        preemptible.remove(row);
+        boolean early = until[row] > timeline.now;
+        if (early) {
+            moveEnd(row, timeline.now);
+        }
+        return early;
+    }
+
+    void moveEnd(int row, long end) {
+        int width = jobs.width[row] - unitsDown[row];
+        if (end > until[row]) {
+            timeline.book(row, until[row], end, width);
+        } else {
+            timeline.release(row, end, until[row], width);
+        }
+        until[row] = end;
+    }
+
+    void setUnitsDown(int row, int count) {
+        int change = count - unitsDown[row];
+        long end = Math.max(until[row], timeline.now);
+        timeline.units.release(timeline.now, end, Math.max(0, change));
+        timeline.units.overbook(timeline.now, end, Math.max(0, -change));
+        unitsDown[row] = count;
+    }
+
+    /** When the run would reach its limit. */
+    long workEnd(int row) {
+        return Ticks.plus(workStart[row], jobs.remaining(row));
+    }
+
+    /** The limit that will be left after this run. */
+    long workLeft(int row) {
+        return stopAt[row] == NEVER ? 0 : Ticks.minus(jobs.remaining(row), stopAt[row] - workStart[row]);
+    }
+
+    /** The first tick at which the run could be told to stop. A piece has at least one tick of work. */
+    long soonestStop(int row) {
+        return jobs.is(row, Jobs.CANCELLABLE) ? timeline.now : Math.max(timeline.now, Ticks.plus(workStart[row], 1));
+    }
+
+    /** How long the run holds its units after it is told to stop. */
+    long leaveTime(int row) {
+        return jobs.is(row, Jobs.CANCELLABLE) ? 0 : machine.leaveTime();
+    }
+
+    long soonestGone(int row) {
+        return Ticks.plus(soonestStop(row), leaveTime(row));
+    }
+
+    /** Whether stopping the run as soon as possible would free anything. */
+    boolean canStopSooner(int row) {
+        return jobs.state[row] == Jobs.RUNNING
+                && soonestGone(row) < until[row]
+                && (jobs.is(row, Jobs.CANCELLABLE) || soonestStop(row) < workEnd(row));
+    }
+
+    private boolean isPreemptible(int row) {
+        return jobs.isBestEffort(row) && jobs.is(row, Jobs.SUSPENDABLE | Jobs.CANCELLABLE);
+    }
+
+    private void resize(int size) {
+        startedAt = Arrays.copyOf(startedAt, size);
+        workStart = Arrays.copyOf(workStart, size);
+        until = Arrays.copyOf(until, size);
+        stopAt = Arrays.copyOf(stopAt, size);
+        fullEnd = Arrays.copyOf(fullEnd, size);
+        grace = Arrays.copyOf(grace, size);
+        unitsDown = Arrays.copyOf(unitsDown, size);
+    }
+}

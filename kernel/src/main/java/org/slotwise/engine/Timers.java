@@ -1,0 +1,89 @@
+package org.slotwise.engine;
+
+import static org.slotwise.engine.Ticks.NEVER;
+
+/** Does at a dispatch what the passing of time has made due for the running jobs, on time or late. */
+final class Timers {
+    private final State state;
+    private final Jobs jobs;
+    private final Timeline timeline;
+    private final Runs runs;
+    private final Plan plan;
+    private final Lifecycle lifecycle;
+    private final IdleUnits idleUnits;
+    private final Repair repair;
+    /** Whether a run has been stretched over time that was not its own. */
+    private boolean stretched;
+
+    Timers(State state, Lifecycle lifecycle, IdleUnits idleUnits, Repair repair) {
+        this.state = state;
+        this.lifecycle = lifecycle;
+        this.idleUnits = idleUnits;
+        this.repair = repair;
+        jobs = state.jobs;
+        timeline = state.timeline;
+        runs = state.runs;
+        plan = state.plan;
+    }
+
+    /** Makes the plan agree with what happened while the host slept: missed orders, overruns and missed starts. */
+    void catchUp() {
+        while (runs.stopping.firstTime() < timeline.now) {
+            stop(runs.stopping.first());
+        }
+        while (runs.ending.firstTime() <= timeline.now) {
+            overrun(runs.ending.first());
+        }
+        repairIfNeeded();
+    }
+
+    /** Gives the orders to stop that are due, and takes back the units of jobs that have left. False if none was. */
+    boolean stopWhatIsDue() {
+        if (runs.stopping.firstTime() > timeline.now) {
+            return false;
+        }
+        while (runs.stopping.firstTime() <= timeline.now) {
+            stop(runs.stopping.first());
+        }
+        catchUp();
+        return true;
+    }
+
+    private void stop(int row) {
+        if (jobs.state[row] == Jobs.LEAVING) {
+            lifecycle.leave(row);
+        } else if (jobs.is(row, Jobs.CANCELLABLE)) {
+            state.outbox.order(Outbox.CANCEL, row);
+            lifecycle.end(row);
+        } else if (runs.workEnd(row) <= timeline.now) {
+            plan.drop(row);
+            plan.hold(row, runs.until[row], NEVER);
+            runs.fullEnd[row] = runs.until[row];
+            plan.commit();
+        } else if (runs.stopAt[row] < timeline.now || !idleUnits.keepRunning(row)) {
+            long until = runs.until[row];
+            lifecycle.suspend(row);
+            stretched |= runs.until[row] > until;
+        }
+    }
+
+    private void overrun(int row) {
+        long until = Ticks.plus(timeline.now, runs.grace[row]);
+        runs.grace[row] = Ticks.times(runs.grace[row], 2);
+        runs.fullEnd[row] = until;
+        plan.hold(row, until, NEVER);
+        if (jobs.is(row, Jobs.DEADLINE) && jobs.isGuaranteed(row) && until > jobs.deadline[row]) {
+            repair.noteBroken(row);
+        }
+        repair.commit();
+        stretched |= timeline.collides(row, timeline.now, until);
+    }
+
+    private void repairIfNeeded() {
+        if (stretched || plan.nextStart() < timeline.now - state.machine.margin) {
+            stretched = false;
+            repair.afterDelay();
+            repair.commit();
+        }
+    }
+}
