@@ -25,9 +25,12 @@ import picocli.CommandLine.UnmatchedArgumentException;
         abbreviateSynopsis = true,
         usageHelpAutoWidth = true,
         subcommands = {
-            BenchCommand.class,
+            ReplayCommand.class,
+            CompareCommand.class,
+            VerifyCommand.class,
             GenerateCommand.class,
             AhpCommand.class,
+            BenchCommand.class,
             CommandLine.HelpCommand.class,
         })
 public final class Main {

@@ -1,0 +1,112 @@
+package org.slotwise.bench.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.bench.replay.Result;
+import org.slotwise.bench.replay.Scenario;
+import org.slotwise.bench.replay.Schedule;
+import org.slotwise.bench.replay.ScheduleCsv;
+import org.slotwise.bench.replay.Setup;
+import org.slotwise.bench.report.Summary;
+import org.slotwise.job.Admission;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "replay",
+        description = "Runs one configuration over a workload and prints its figures.",
+        modelTransformer = PolicyOptions.WithSettings.class)
+@SuppressWarnings("NullAway.Init")
+final class ReplayCommand implements Callable<Integer> {
+    static final String FILE_HELP = "A .swf, .lwf, .csv or .sacct file, also as .gz, or - for standard input."
+            + " Default: a built-in synthetic workload.";
+    static final String POLICY_NAMES =
+            "fcfs, first-fit, easy, conservative, slack, multi-queue, sjf, ljf, saf, iba, ahp, lottery";
+
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(arity = "0..1", paramLabel = "FILE", description = FILE_HELP)
+    private @Nullable String file;
+
+    @Option(names = "--policy", paramLabel = "NAME", description = "One of " + POLICY_NAMES + ". Default: easy.")
+    private String policy = "easy";
+
+    @Option(
+            names = "--admission",
+            paramLabel = "RULE",
+            description = "How deadline jobs are placed: whole, swap, backfill, ahp or replan (default).")
+    private @Nullable Admission admission;
+
+    @Option(names = "--out", paramLabel = "FILE", description = "Write the schedule as CSV, in Batsim's columns.")
+    private @Nullable Path out;
+
+    @Mixin
+    private RunOptions runs;
+
+    @Mixin
+    private ScenarioOptions scenarios;
+
+    @Mixin
+    private PolicyOptions policies;
+
+    @Override
+    public Integer call() throws IOException {
+        PrintWriter err = spec.commandLine().getErr();
+        Setup setup = setup();
+        checkOutputs();
+        Scenario scenario = scenarios.load(file, err);
+        Result result;
+        try (Progress progress = new Progress(scenario.size(), err)) {
+            result = runs.run(scenario, setup, out != null, progress);
+        }
+        runs.writeReport(List.of(result));
+        if (out != null) {
+            OutputFile.write(out, csv -> ScheduleCsv.write(result.schedule(), csv));
+        }
+        print(result, spec.commandLine().getOut());
+        return RunOptions.verdict(List.of(result), err);
+    }
+
+    private Setup setup() {
+        if (policy.contains(",")) {
+            throw new UsageException("replay runs one policy; 'slotwise compare' runs several");
+        }
+        Setup setup = policies.setups(List.of(policy)).get(0);
+        return admission == null ? setup : PolicyOptions.admitting(setup, admission);
+    }
+
+    private void checkOutputs() throws IOException {
+        runs.check(file);
+        RunOptions.checkOutput(out, file);
+        if (out != null && runs.report != null && RunOptions.isSameFile(out, runs.report)) {
+            throw new UsageException(out + ": --out and --report need a file each");
+        }
+    }
+
+    private void print(Result result, PrintWriter to) {
+        if (runs.json) {
+            Json.print(to, ResultJson.of(result));
+            return;
+        }
+        Summary.ofScenario(result.schedule().scenario()).forEach(line -> to.println(Table.printable(line)));
+        to.println();
+        Table table = new Table();
+        Summary.ofResult(result).forEach(table::row);
+        table.print(to);
+        List<Schedule.Rejection> rejections = result.schedule().firstRejections();
+        if (!rejections.isEmpty()) {
+            to.println();
+            to.println(rejections.size() < result.figures().rejected() ? "The first rejections:" : "Rejections:");
+            rejections.forEach(one -> to.println(Table.printable("  " + one.job() + ": " + one.reason())));
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package org.slotwise.bench.cli;
+
+import java.io.PrintWriter;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.bench.input.Source;
+import org.slotwise.bench.replay.Machine;
+import org.slotwise.bench.replay.Scenario;
+import org.slotwise.bench.workload.Format;
+import org.slotwise.bench.workload.ReadOptions;
+import org.slotwise.bench.workload.Workload;
+import org.slotwise.bench.workload.generator.BatchGenerator;
+import picocli.CommandLine.Option;
+
+/** The options that say which jobs run on which machine. */
+final class ScenarioOptions {
+    private static final int MOST_POOLS = 63;
+
+    @Option(names = "--format", paramLabel = "NAME", description = "swf, lwf, csv or sacct. Default: by the name.")
+    private @Nullable Format format;
+
+    @Option(names = "--capacity", paramLabel = "N", description = "The machine's units. Default: the file's own.")
+    private @Nullable Long capacity;
+
+    @Option(names = "--pool", paramLabel = "NAME=N", split = ",", description = "The size of a further pool.")
+    private Map<String, Long> pools = new LinkedHashMap<>();
+
+    @Option(
+            names = "--suspend-time",
+            paramLabel = "T",
+            converter = Ticks.class,
+            description = "How long a job holds its units while it suspends. Default: 0.")
+    private long suspendTime;
+
+    @Option(
+            names = "--resume-time",
+            paramLabel = "T",
+            converter = Ticks.class,
+            description = "How long a job holds its units while it resumes. Default: 0.")
+    private long resumeTime;
+
+    @Option(
+            names = "--deadline-factor",
+            paramLabel = "F",
+            description = "Make every job a suspendable deadline job, due at submission + F x limit.")
+    private @Nullable Double deadlineFactor;
+
+    @Option(
+            names = "--default-limit",
+            paramLabel = "T",
+            converter = Ticks.class,
+            description = "The limit of jobs that have none. Default: their run time.")
+    private @Nullable Long defaultLimit;
+
+    @Option(names = "--skip-cancelled", description = "Leave out jobs that were cancelled before they ran.")
+    private boolean skipCancelled;
+
+    @Option(names = "--partition", paramLabel = "P", description = "Keep only this partition's jobs.")
+    private @Nullable String partition;
+
+    /** Reads the file, or without one takes the built-in workload, and prints its warnings. */
+    Scenario load(@Nullable String file, PrintWriter err) {
+        checkValues();
+        Workload workload = file == null
+                ? builtIn()
+                : Workload.read(Source.of(file), new ReadOptions(format, defaultLimit, skipCancelled, partition));
+        Machine machine = new Machine(capacityFor(workload), poolsFor(workload), suspendTime, resumeTime);
+        workload.warnings().forEach(warning -> warn(err, warning));
+        machine.pools().keySet().stream()
+                .filter(pool -> !workload.pools().contains(pool))
+                .sorted()
+                .forEach(pool -> warn(err, "--pool " + pool + " has no effect: there is no column res." + pool));
+        return new Scenario(deadlineFactor == null ? workload : workload.withDeadlineFactor(deadlineFactor), machine);
+    }
+
+    static void warn(PrintWriter err, String warning) {
+        err.println("slotwise: warning: " + Table.printable(warning));
+    }
+
+    private void checkValues() {
+        if (capacity != null) {
+            requireRange("--capacity", capacity, 1, Integer.MAX_VALUE);
+        }
+        pools.forEach((name, size) -> requireRange("--pool " + name, size, 1, Integer.MAX_VALUE));
+        requireRange("--suspend-time", suspendTime, 0, Long.MAX_VALUE / 8);
+        requireRange("--resume-time", resumeTime, 0, Long.MAX_VALUE / 8);
+        if (defaultLimit != null) {
+            requireRange("--default-limit", defaultLimit, 1, Long.MAX_VALUE);
+        }
+        if (deadlineFactor != null && !(deadlineFactor > 0 && Double.isFinite(deadlineFactor))) {
+            throw new UsageException("--deadline-factor must be a number above 0, not " + deadlineFactor);
+        }
+    }
+
+    private Workload builtIn() {
+        if (format != null || partition != null) {
+            throw new UsageException((format != null ? "--format" : "--partition")
+                    + " needs a file to read; give its name, or - for standard input");
+        }
+        return BatchGenerator.builtIn().workload();
+    }
+
+    private long capacityFor(Workload workload) {
+        if (capacity != null) {
+            return capacity;
+        }
+        return workload.capacity()
+                .orElseThrow(() -> new UsageException(
+                        workload.name() + ": the file does not say how large the machine is; give --capacity N"));
+    }
+
+    private Map<String, Long> poolsFor(Workload workload) {
+        Map<String, Long> sizes = new LinkedHashMap<>();
+        pools.forEach((name, size) -> sizes.put(name.strip().toLowerCase(Locale.ROOT), size));
+        if (workload.pools().size() > MOST_POOLS) {
+            throw new UsageException(workload.name() + ": a machine has at most " + MOST_POOLS + " further pools");
+        }
+        for (String pool : workload.pools()) {
+            if (!sizes.containsKey(pool)) {
+                throw new UsageException(
+                        workload.name() + ": the column res." + pool + " needs a pool; give --pool " + pool + "=N");
+            }
+        }
+        return sizes;
+    }
+
+    static void requireRange(String option, long value, long least, long most) {
+        if (value < least || value > most) {
+            throw new UsageException(option + " must be from " + least + " to " + most + ", not " + value);
+        }
+    }
+}

@@ -1,0 +1,130 @@
+package org.slotwise.bench.replay;
+
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.IntPredicate;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.slotwise.bench.replay.Schedule.Fate;
+import org.slotwise.bench.workload.Job;
+import org.slotwise.job.Kind;
+
+/**
+ * The measures of one schedule.
+ *
+ * @param all the waits of all accepted jobs
+ * @param narrow those of jobs up to {@code widestNarrow} units
+ * @param wide those of the other jobs
+ * @param deadlineMisses guaranteed jobs that finished late
+ * @param softDeadlineMisses best-effort jobs that finished after their deadline, or were killed
+ * @param utilization the share of the machine that did work, so without suspending and resuming
+ * @param checksum of ids and first starts; empty unless all ids are numbers
+ */
+public record Figures(
+        Waits all,
+        Waits narrow,
+        Waits wide,
+        long widestNarrow,
+        long rejected,
+        long deadlineMisses,
+        long softDeadlineMisses,
+        long suspensions,
+        long cancellations,
+        long makespan,
+        double utilization,
+        Optional<Slots> slots,
+        OptionalLong checksum) {
+    private static final Pattern NUMBER = Pattern.compile("\\d{1,18}");
+    private static final long TERM_MODULUS = 1_000_003;
+    private static final long SUM_MODULUS = 1_000_000_007;
+
+    public static Figures of(Schedule schedule, long widestNarrow) {
+        Scenario scenario = schedule.scenario();
+        long makespan = ranksThatRan(schedule)
+                .mapToLong(rank -> schedule.finish(rank) - scenario.submit[0])
+                .max()
+                .orElse(0);
+        double work = ranksThatRan(schedule)
+                .mapToDouble(rank -> (double) scenario.job(rank).width() * ticksWorked(schedule, rank))
+                .sum();
+        IntPredicate bestEffort = rank -> scenario.job(rank).kind() == Kind.BEST_EFFORT;
+        IntPredicate late = rank -> isLate(schedule, rank);
+        return new Figures(
+                Waits.of(schedule, job -> true),
+                Waits.of(schedule, job -> job.width() <= widestNarrow),
+                Waits.of(schedule, job -> job.width() > widestNarrow),
+                widestNarrow,
+                count(schedule, Fate.REJECTED),
+                ranksThatRan(schedule).filter(bestEffort.negate().and(late)).count(),
+                ranksThatRan(schedule).filter(bestEffort.and(late)).count(),
+                ranksThatRan(schedule)
+                        .mapToLong(rank -> suspensions(schedule, rank))
+                        .sum(),
+                count(schedule, Fate.KILLED),
+                makespan,
+                makespan == 0 ? 0 : work / scenario.machine().capacity() / makespan,
+                Slots.of(schedule),
+                checksum(schedule));
+    }
+
+    public long preemptions() {
+        return suspensions + cancellations;
+    }
+
+    /** When a job should have finished: its deadline, or the end of its reservation. */
+    static long due(Job job) {
+        if (job.kind() != Kind.RESERVATION && job.kind() != Kind.IMMEDIATE) {
+            return job.deadline();
+        }
+        return job.limit() > Job.NO_DEADLINE - job.ready() ? Job.NO_DEADLINE : job.ready() + job.limit();
+    }
+
+    private static boolean isLate(Schedule schedule, int rank) {
+        Job job = schedule.scenario().job(rank);
+        return switch (job.kind()) {
+            case RESERVATION, IMMEDIATE -> schedule.firstStart(rank) > job.ready();
+            case DEADLINE, BEST_EFFORT ->
+                job.hasDeadline() && (schedule.fate(rank) == Fate.KILLED || schedule.finish(rank) > job.deadline());
+        };
+    }
+
+    private static IntStream ranksThatRan(Schedule schedule) {
+        return IntStream.range(0, schedule.scenario().size()).filter(schedule::ran);
+    }
+
+    private static long count(Schedule schedule, Fate fate) {
+        return IntStream.range(0, schedule.scenario().size())
+                .filter(rank -> schedule.fate(rank) == fate)
+                .count();
+    }
+
+    private static long suspensions(Schedule schedule, int rank) {
+        long pieces = 0;
+        for (int piece = schedule.firstPiece(rank); piece != Schedule.NO_PIECE; piece = schedule.nextPiece(piece)) {
+            pieces++;
+        }
+        return pieces - 1;
+    }
+
+    /** A job that was killed is cancellable, so it has only one piece. */
+    private static long ticksWorked(Schedule schedule, int rank) {
+        return schedule.fate(rank) == Fate.KILLED
+                ? schedule.finish(rank) - schedule.firstStart(rank)
+                : schedule.scenario().runTime[rank];
+    }
+
+    private static OptionalLong checksum(Schedule schedule) {
+        long sum = 0;
+        for (int rank = 0; rank < schedule.scenario().size(); rank++) {
+            String id = schedule.scenario().job(rank).id();
+            if (!NUMBER.matcher(id).matches()) {
+                return OptionalLong.empty();
+            }
+            if (schedule.ran(rank)) {
+                long term = Long.parseLong(id) % TERM_MODULUS * (schedule.firstStart(rank) % TERM_MODULUS);
+                sum = (sum + term) % SUM_MODULUS;
+            }
+        }
+        return OptionalLong.of(sum);
+    }
+}

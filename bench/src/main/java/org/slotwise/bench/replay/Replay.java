@@ -1,0 +1,209 @@
+package org.slotwise.bench.replay;
+
+import it.unimi.dsi.fastutil.longs.LongHeapIndirectPriorityQueue;
+import java.util.function.IntConsumer;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.Policy;
+import org.slotwise.Scheduler;
+import org.slotwise.bench.input.InputException;
+import org.slotwise.bench.replay.Schedule.Fate;
+import org.slotwise.bench.replay.Schedule.Rejection;
+import org.slotwise.job.Listener;
+import org.slotwise.job.Request;
+import org.slotwise.job.UnitVisitor;
+
+/** A punctual host that knows each job's real run time. It jumps from event to event and records what it is told. */
+public final class Replay {
+    private static final int REJECTIONS_EXPLAINED = 5;
+    private static final int PROGRESS_STEP = 256;
+
+    private final Scenario scenario;
+    private final Policy policy;
+    private long seed;
+    private boolean unitIds;
+    private @Nullable Promises promises;
+    private IntConsumer progress = jobs -> {};
+
+    public Replay(Scenario scenario, Policy policy) {
+        this.scenario = scenario;
+        this.policy = policy;
+    }
+
+    public Replay seed(long value) {
+        seed = value;
+        return this;
+    }
+
+    /** Says whether the schedule gets unit ids, which cost time. */
+    public Replay unitIds(boolean wanted) {
+        unitIds = wanted;
+        return this;
+    }
+
+    /** Notes what the scheduler promises, for an audit. */
+    public Replay noting(Promises notes) {
+        promises = notes;
+        return this;
+    }
+
+    /** Tells now and then how many more jobs have ended. */
+    public Replay progress(IntConsumer listener) {
+        progress = listener;
+        return this;
+    }
+
+    /** Plays the whole scenario on a new scheduler. */
+    public Schedule run() {
+        long began = System.nanoTime();
+        Schedule schedule = new Host().play();
+        schedule.kernelNanos = System.nanoTime() - began;
+        return schedule;
+    }
+
+    private final class Host implements Listener {
+        private final long[] submit = scenario.submit;
+        private final long[] workLeft = scenario.runTime.clone();
+        private final long[] handle = new long[submit.length];
+        private final long[] finishAt = new long[submit.length];
+        private final LongHeapIndirectPriorityQueue running = new LongHeapIndirectPriorityQueue(finishAt);
+        private final Machine machine = scenario.machine();
+        private final Schedule schedule = new Schedule(scenario);
+        private final UnitVisitor unitRecorder = schedule::addUnits;
+        private final Request request = new Request();
+        private final Scheduler scheduler = Scheduler.builder()
+                .capacity(machine.capacity())
+                .pools(scenario.poolSizes())
+                .suspendTime(machine.suspendTime())
+                .resumeTime(machine.resumeTime())
+                .policy(policy)
+                .seed(seed)
+                .unitIds(unitIds)
+                .listener(this)
+                .build();
+        private long now;
+        private int submitted;
+        private int ended;
+
+        Schedule play() {
+            while (ended < submit.length) {
+                playNextInstant();
+            }
+            return schedule;
+        }
+
+        private void playNextInstant() {
+            long nextSubmission = submitted < submit.length ? submit[submitted] : Scheduler.NEVER;
+            now = Math.min(Math.min(nextSubmission, nextFinish()), scheduler.nextEvent());
+            if (now == Scheduler.NEVER) {
+                throw unfinished();
+            }
+            scheduler.advanceTo(now);
+            while (nextFinish() == now) {
+                finish(running.dequeue());
+            }
+            while (submitted < submit.length && submit[submitted] == now) {
+                submit(submitted++);
+            }
+            schedule.deepestQueue = Math.max(schedule.deepestQueue, scheduler.waiting());
+            scheduler.dispatch();
+            if (promises != null) {
+                promises.noteHead(scheduler, handle, submitted);
+            }
+        }
+
+        private long nextFinish() {
+            return running.isEmpty() ? Scheduler.NEVER : finishAt[running.first()];
+        }
+
+        private void finish(int rank) {
+            scheduler.finish(handle[rank]);
+            schedule.leave(rank, now);
+            settle(rank, Fate.COMPLETED);
+        }
+
+        private void submit(int rank) {
+            handle[rank] = scheduler.submit(scenario.describe(rank, request));
+            if (handle[rank] == Scheduler.REJECTED) {
+                reject(rank);
+            } else if (promises != null) {
+                promises.notePromise(rank, scheduler.promisedStart(handle[rank]));
+            }
+        }
+
+        private void reject(int rank) {
+            if (schedule.firstRejections.size() < REJECTIONS_EXPLAINED) {
+                schedule.firstRejections.add(new Rejection(
+                        scenario.job(rank).id(), scheduler.refusal().toString()));
+            }
+            settle(rank, Fate.REJECTED);
+        }
+
+        private void settle(int rank, Fate fate) {
+            schedule.settle(rank, fate);
+            if (++ended % PROGRESS_STEP == 0) {
+                progress.accept(PROGRESS_STEP);
+            }
+        }
+
+        @Override
+        public void onStart(long job, long tag) {
+            run(job, (int) tag, now);
+        }
+
+        @Override
+        public void onResume(long job, long tag) {
+            run(job, (int) tag, after(now, machine.resumeTime()));
+        }
+
+        @Override
+        public void onSuspend(long job, long tag) {
+            int rank = (int) tag;
+            running.remove(rank);
+            workLeft[rank] = Math.min(workLeft[rank], finishAt[rank] - now);
+            schedule.leave(rank, after(now, machine.suspendTime()));
+        }
+
+        @Override
+        public void onCancel(long job, long tag) {
+            int rank = (int) tag;
+            if (running.remove(rank)) {
+                schedule.leave(rank, now);
+            }
+            settle(rank, Fate.KILLED);
+        }
+
+        private void run(long job, int rank, long worksFrom) {
+            finishAt[rank] = after(worksFrom, workLeft[rank]);
+            if (finishAt[rank] == Scheduler.NEVER) {
+                throw pastTheLastTick(rank);
+            }
+            running.enqueue(rank);
+            schedule.begin(rank, now);
+            if (unitIds) {
+                scheduler.units(job, unitRecorder);
+            }
+        }
+
+        private RuntimeException unfinished() {
+            int rank = 0;
+            while (schedule.fate(rank) != Fate.UNKNOWN) {
+                rank++;
+            }
+            return scenario.job(rank).ready() == Scheduler.NEVER
+                    ? pastTheLastTick(rank)
+                    : new IllegalStateException("no event is left, but this job still waits: " + scenario.job(rank));
+        }
+
+        private InputException pastTheLastTick(int rank) {
+            return new InputException(
+                    scenario.workload().name(),
+                    InputException.NO_LINE,
+                    "job " + InputException.quote(scenario.job(rank).id())
+                            + " would end after the last tick, 2^63 - 2");
+        }
+    }
+
+    private static long after(long tick, long duration) {
+        return duration > Scheduler.NEVER - tick ? Scheduler.NEVER : tick + duration;
+    }
+}

@@ -1,0 +1,196 @@
+package org.slotwise.bench.replay;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.slotwise.bench.workload.Job;
+
+/** What became of each job of a scenario: when it held units, and which. Jobs are named by rank. */
+public final class Schedule {
+    /** Ends the chain of a job's pieces. */
+    public static final int NO_PIECE = -1;
+
+    /** How a job ended. */
+    public enum Fate {
+        /** The schedule does not say. */
+        UNKNOWN,
+        REJECTED,
+        COMPLETED,
+        /** The scheduler cancelled it to make room. */
+        KILLED
+    }
+
+    /** A rejected job's id, and the scheduler's reason. */
+    public record Rejection(String job, String reason) {}
+
+    /*
+     * Pieces are rows of parallel arrays in the order in which they began, and each job chains its own. A piece's unit
+     * ranges are the slice of one shared list from its offset to the next piece's. Recording a start is a few stores,
+     * and only a job that runs in several pieces makes the arrays grow.
+     */
+    private final Scenario scenario;
+    private final Fate[] fate;
+    private final int[] firstPiece;
+    private final int[] lastPiece;
+    private int[] nextPiece;
+    private long[] start;
+    private long[] end;
+    private int[] unitsFrom;
+    private int pieces;
+    private final IntArrayList units = new IntArrayList();
+
+    final List<Rejection> firstRejections = new ArrayList<>();
+    int deepestQueue;
+    long kernelNanos;
+
+    Schedule(Scenario scenario) {
+        this.scenario = scenario;
+        int jobs = scenario.size();
+        fate = new Fate[jobs];
+        Arrays.fill(fate, Fate.UNKNOWN);
+        firstPiece = new int[jobs];
+        Arrays.fill(firstPiece, NO_PIECE);
+        lastPiece = new int[jobs];
+        nextPiece = new int[jobs];
+        start = new long[jobs];
+        end = new long[jobs];
+        unitsFrom = new int[jobs];
+    }
+
+    /** The schedule that the workload's own site ran, if the log has the real wait of at least half of its jobs. */
+    public static Optional<Schedule> recorded(Scenario scenario) {
+        Schedule schedule = new Schedule(scenario);
+        for (int rank = 0; rank < scenario.size(); rank++) {
+            Job job = scenario.job(rank);
+            if (job.recordedWait() >= 0 && job.recordedWait() < Long.MAX_VALUE - job.ready() - job.runTime()) {
+                schedule.begin(rank, job.ready() + job.recordedWait());
+                schedule.leave(rank, schedule.firstStart(rank) + job.runTime());
+                schedule.settle(rank, Fate.COMPLETED);
+            }
+        }
+        if (schedule.pieces < (scenario.size() + 1) / 2) {
+            return Optional.empty();
+        }
+        schedule.deepestQueue = schedule.countDeepestQueue();
+        return Optional.of(schedule);
+    }
+
+    public Scenario scenario() {
+        return scenario;
+    }
+
+    public Fate fate(int rank) {
+        return fate[rank];
+    }
+
+    public boolean ran(int rank) {
+        return firstPiece[rank] != NO_PIECE;
+    }
+
+    /** The first start of a job that ran. */
+    public long firstStart(int rank) {
+        return start[firstPiece[rank]];
+    }
+
+    /** The last finish of a job that ran. */
+    public long finish(int rank) {
+        return end[lastPiece[rank]];
+    }
+
+    /** A job's first piece, or {@link #NO_PIECE}. */
+    public int firstPiece(int rank) {
+        return firstPiece[rank];
+    }
+
+    /** The same job's next piece, or {@link #NO_PIECE}. */
+    public int nextPiece(int piece) {
+        return nextPiece[piece];
+    }
+
+    /** When a piece took its units, to work or to resume. */
+    public long start(int piece) {
+        return start[piece];
+    }
+
+    /** When a piece's units were free again, after any suspension. */
+    public long end(int piece) {
+        return end[piece];
+    }
+
+    /** A piece's unit ids as pairs of first and last; empty if the replay did not ask for them. */
+    public int[] units(int piece) {
+        int to = piece + 1 < pieces ? unitsFrom[piece + 1] : units.size();
+        return Arrays.copyOfRange(units.elements(), unitsFrom[piece], to);
+    }
+
+    /** The first few rejections. */
+    public List<Rejection> firstRejections() {
+        return List.copyOf(firstRejections);
+    }
+
+    /** The most jobs that waited after the submissions of a tick. */
+    public int deepestQueue() {
+        return deepestQueue;
+    }
+
+    /** The wall time of the replay alone. */
+    public double kernelSeconds() {
+        return kernelNanos / 1e9;
+    }
+
+    void begin(int rank, long tick) {
+        if (pieces == start.length) {
+            grow();
+        }
+        int piece = pieces++;
+        if (firstPiece[rank] == NO_PIECE) {
+            firstPiece[rank] = piece;
+        } else {
+            nextPiece[lastPiece[rank]] = piece;
+        }
+        lastPiece[rank] = piece;
+        nextPiece[piece] = NO_PIECE;
+        start[piece] = tick;
+        unitsFrom[piece] = units.size();
+    }
+
+    /** Adds a range of ids to the piece that began last. */
+    void addUnits(long first, long count) {
+        units.add((int) first);
+        units.add((int) (first + count - 1));
+    }
+
+    void leave(int rank, long tick) {
+        end[lastPiece[rank]] = tick;
+    }
+
+    void settle(int rank, Fate how) {
+        fate[rank] = how;
+    }
+
+    private void grow() {
+        int size = pieces + pieces / 2 + 1;
+        nextPiece = Arrays.copyOf(nextPiece, size);
+        start = Arrays.copyOf(start, size);
+        end = Arrays.copyOf(end, size);
+        unitsFrom = Arrays.copyOf(unitsFrom, size);
+    }
+
+    private int countDeepestQueue() {
+        long[] starts = Arrays.copyOf(start, pieces);
+        Arrays.sort(starts);
+        int submitted = 0;
+        int started = 0;
+        int deepest = 0;
+        for (int rank = 0; rank < scenario.size(); rank++) {
+            while (started < starts.length && starts[started] < scenario.submit[rank]) {
+                started++;
+            }
+            submitted += ran(rank) ? 1 : 0;
+            deepest = Math.max(deepest, submitted - started);
+        }
+        return deepest;
+    }
+}

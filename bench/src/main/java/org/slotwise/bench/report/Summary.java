@@ -1,0 +1,162 @@
+package org.slotwise.bench.report;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.ToLongFunction;
+import org.slotwise.bench.replay.Figures;
+import org.slotwise.bench.replay.Result;
+import org.slotwise.bench.replay.Scenario;
+import org.slotwise.bench.replay.Waits;
+import org.slotwise.bench.workload.Workload;
+import org.slotwise.props.audit.Violation;
+
+/** Figures as lines and tables of plain text. A table is a list of rows, of which the first is the header. */
+public final class Summary {
+    public static final String LEGEND =
+            "Waits are in ticks (seconds in a log). Slowdown is (wait + run) / max(run, 10)," + " at least 1.";
+
+    private record Column(String title, Function<Result, String> cell) {}
+
+    private Summary() {}
+
+    /** The workload and machine, and what reading changed, since that can move the figures by a factor of two. */
+    public static List<String> ofScenario(Scenario scenario) {
+        Workload workload = scenario.workload();
+        StringBuilder machine = new StringBuilder(count(scenario.machine().capacity(), "unit"));
+        for (String pool : workload.pools()) {
+            machine.append(format(", %,d %s", scenario.machine().pools().getOrDefault(pool, 0L), pool));
+        }
+        return List.of(
+                workload.name() + ": " + count(scenario.size(), "job") + " on " + machine,
+                format(
+                        "%,d skipped, %,d without a limit, %,d cut at their limit",
+                        workload.skipped(), workload.withoutLimit(), workload.cutAtLimit()));
+    }
+
+    /** One result, as a row for each figure. */
+    public static List<List<String>> ofResult(Result result) {
+        List<Column> columns = new ArrayList<>();
+        columns.add(new Column("policy", Result::label));
+        columns.add(number("accepted", figures -> figures.all().jobs()));
+        columns.add(number("rejected", Figures::rejected));
+        columns.addAll(waitColumns(Figures::all));
+        columns.add(utilization());
+        columns.add(number("makespan", Figures::makespan));
+        columns.add(new Column("deepest queue", one -> whole(one.schedule().deepestQueue())));
+        columns.add(number("deadline misses", Figures::deadlineMisses));
+        addIfAny(columns, List.of(result), "soft deadline misses", Figures::softDeadlineMisses);
+        columns.add(number("preemptions", Figures::preemptions));
+        result.figures().slots().ifPresent(slots -> {
+            columns.add(new Column("total slots", one -> format("%,d", slots.total())));
+            columns.add(new Column("allocated slots", one -> format("%,d", slots.allocated())));
+            columns.add(new Column("wasted slots", one -> format("%,d", slots.wasted())));
+        });
+        columns.add(seconds("kernel seconds"));
+        if (result.violations() != null) {
+            columns.add(new Column("promises checked", one -> whole(one.promisesChecked())));
+            columns.add(new Column("audit", Summary::verdict));
+        }
+        return columns.stream()
+                .map(column -> List.of(column.title(), column.cell().apply(result)))
+                .toList();
+    }
+
+    /** Several results side by side: all jobs, then narrow and wide ones if there are both. */
+    public static List<List<List<String>>> tables(List<Result> results) {
+        List<Column> columns = new ArrayList<>(waitColumns(Figures::all));
+        columns.add(utilization());
+        if (results.get(0).figures().slots().isPresent()
+                || results.stream().anyMatch(result -> result.figures().rejected() > 0)) {
+            columns.add(number("rejected", Figures::rejected));
+            columns.add(number("misses", Figures::deadlineMisses));
+        }
+        addIfAny(columns, results, "preemptions", Figures::preemptions);
+        columns.add(seconds("seconds"));
+        if (results.get(0).violations() != null) {
+            columns.add(new Column("audit", Summary::verdict));
+        }
+        Figures first = results.get(0).figures();
+        if (first.narrow().jobs() == 0 || first.wide().jobs() == 0) {
+            return List.of(table("all jobs", columns, results));
+        }
+        return List.of(
+                table("all jobs", columns, results),
+                table(narrowTitle(first), waitColumns(Figures::narrow), results),
+                table(wideTitle(first), waitColumns(Figures::wide), results));
+    }
+
+    static String narrowTitle(Figures figures) {
+        return "narrow: up to " + count(figures.widestNarrow(), "unit");
+    }
+
+    static String wideTitle(Figures figures) {
+        return "wide: over " + count(figures.widestNarrow(), "unit");
+    }
+
+    static String format(String pattern, Object... values) {
+        return String.format(Locale.ROOT, pattern, values);
+    }
+
+    static String whole(long value) {
+        return format("%,d", value);
+    }
+
+    static String count(long value, String noun) {
+        return whole(value) + " " + noun + (value == 1 ? "" : "s");
+    }
+
+    private static List<List<String>> table(String title, List<Column> columns, List<Result> results) {
+        List<Column> all = new ArrayList<>(columns);
+        all.add(0, new Column(title, Result::label));
+        List<List<String>> rows = new ArrayList<>();
+        rows.add(all.stream().map(Column::title).toList());
+        for (Result result : results) {
+            rows.add(all.stream().map(column -> column.cell().apply(result)).toList());
+        }
+        return rows;
+    }
+
+    private static List<Column> waitColumns(Function<Figures, Waits> group) {
+        Function<Result, Waits> waits = group.compose(Result::figures);
+        return List.of(
+                new Column("mean wait", waits.andThen(all -> format("%,.1f", all.mean()))),
+                new Column("p95 wait", waits.andThen(all -> whole(all.p95()))),
+                new Column("max wait", waits.andThen(all -> whole(all.max()))),
+                new Column("mean slowdown", waits.andThen(all -> format("%,.2f", all.meanSlowdown()))),
+                new Column("p95 slowdown", waits.andThen(all -> format("%,.2f", all.p95Slowdown()))));
+    }
+
+    private static Column number(String title, ToLongFunction<Figures> figure) {
+        return new Column(title, result -> whole(figure.applyAsLong(result.figures())));
+    }
+
+    private static void addIfAny(
+            List<Column> columns, List<Result> results, String title, ToLongFunction<Figures> figure) {
+        if (results.stream().anyMatch(result -> figure.applyAsLong(result.figures()) > 0)) {
+            columns.add(number(title, figure));
+        }
+    }
+
+    private static Column utilization() {
+        return new Column(
+                "utilization", result -> format("%.1f%%", 100 * result.figures().utilization()));
+    }
+
+    private static Column seconds(String title) {
+        return new Column(
+                title,
+                result -> result.setup() == null
+                        ? "-"
+                        : format("%.2f", result.schedule().kernelSeconds()));
+    }
+
+    private static String verdict(Result result) {
+        List<Violation> violations = result.violations();
+        if (violations == null) {
+            return "-";
+        }
+        return violations.isEmpty() ? "passed" : "FAILED";
+    }
+}
