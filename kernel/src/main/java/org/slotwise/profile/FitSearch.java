@@ -102,12 +102,38 @@ final class FitSearch {
             return NEVER;
         }
         tree.choose(level, slot);
+        if (tree.pathEnd[level - 1] - nodes.start[slot] < duration && isCutShort(level - 1)) {
+            return NOT_HERE;
+        }
         if (level == 1) {
             tree.land();
             return searchLeaf();
         }
         tree.lift();
         return searchNode(level - 1);
+    }
+
+    /**
+     * Bounds a child's holes without entering it: no run passes the end of the next child that has a shortage. This
+     * spares the scans where steps are so dense that one job covers many leaves.
+     */
+    private boolean isCutShort(int childLevel) {
+        int child = tree.path[childLevel];
+        long start = nodes.start[child];
+        for (int level = childLevel; level < tree.height; level++) {
+            int last = tree.siblingsEnd(level) - 1;
+            for (int slot = tree.path[level] + 1; slot <= last; slot++) {
+                long length = (slot < last ? nodes.start[slot + 1] : tree.pathEnd[level + 1]) - start;
+                if (length >= duration || start + length == NEVER) {
+                    return false;
+                }
+                if (nodes.least[slot] < classWidth) {
+                    nodes.setBound(child, widthClass, Nodes.boundOf(length));
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     /** Walks the runs at the width of the class, and looks closer only at those that are long enough. */

@@ -9,6 +9,7 @@ final class Updates {
     private final Steps steps;
     private final Nodes nodes;
     private final Ranges ranges;
+    private final Spoilage spoilage;
 
     /** The width classes that the release in progress has brought some step up to. */
     private long crossed;
@@ -18,6 +19,7 @@ final class Updates {
         this.ranges = ranges;
         steps = tree.steps;
         nodes = tree.nodes;
+        spoilage = new Spoilage(tree);
     }
 
     /** Takes units, unless that leaves fewer than {@code floor} somewhere. Holes only shrink, so their bounds hold. */
@@ -29,7 +31,11 @@ final class Updates {
         if (tree.height == 0) {
             addToLeaf(start, end, -width);
         } else {
+            boolean severalLeaves = end > tree.leafEnd;
             add(start, end, -width);
+            if (severalLeaves) {
+                spoilage.booked(start, end, width);
+            }
             tree.gatherIfSmall();
         }
         return true;
@@ -53,9 +59,7 @@ final class Updates {
         }
         crossed = 0;
         add(start, end, width);
-        if (crossed != 0) {
-            spoilBounds(start, end);
-        }
+        spoilage.released(start, end, width, crossed);
         tree.gatherIfSmall();
         return true;
     }
@@ -132,29 +136,5 @@ final class Updates {
             addToLeaves(below, below < last ? nodes.start[below + 1] : slotEnd, start, end, delta);
         }
         nodes.sumUpNode(slot);
-    }
-
-    /** A hole has grown for every tick from which it leads into the released interval. */
-    private void spoilBounds(long start, long end) {
-        long from = start == nodes.start[ROOT] ? start : ranges.freeSince(start, nodes.classes.narrowest(crossed));
-        if (end <= tree.leafEnd && from >= tree.leafStart()) {
-            for (int level = 0; level <= tree.height; level++) {
-                nodes.stale[tree.path[level]] |= crossed;
-            }
-        } else {
-            spoil(tree.height, ROOT, NEVER, from, end);
-        }
-    }
-
-    private void spoil(int level, int slot, long slotEnd, long start, long end) {
-        if (level == 0 || (start <= nodes.start[slot] && slotEnd <= end)) {
-            nodes.spoil(slot, crossed);
-            return;
-        }
-        nodes.stale[slot] |= crossed;
-        int last = nodes.child[slot] + nodes.size[slot] - 1;
-        for (int below = nodes.childAt(slot, start); below <= last && nodes.start[below] < end; below++) {
-            spoil(level - 1, below, below < last ? nodes.start[below + 1] : slotEnd, start, end);
-        }
     }
 }

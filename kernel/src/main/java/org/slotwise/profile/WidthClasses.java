@@ -66,18 +66,20 @@ final class WidthClasses {
         uses[rank]++;
     }
 
-    /** Returns the classes that {@code after} free units satisfy and {@code before} do not. */
-    long crossed(long before, long after) {
-        return masksUpTo[rankOf(before)] ^ masksUpTo[rankOf(after)];
+    /** Returns the classes that {@code free} units satisfy. */
+    long upTo(long free) {
+        return masksUpTo[rankOf(free)];
     }
 
-    /** Returns the width of the narrowest class in a mask that is not empty. */
-    long narrowest(long mask) {
-        int rank = 1;
-        while ((masksUpTo[rank] & mask) == 0) {
-            rank++;
+    /** Returns the classes that {@code after} free units satisfy and {@code before} do not. */
+    long crossed(long before, long after) {
+        return upTo(before) ^ upTo(after);
+    }
+
+    void widen(long units) {
+        for (int rank = 1; rank < count; rank++) {
+            widths[rank] += units;
         }
-        return widths[rank];
     }
 
     /** Adds a class for a width that has none, and returns its rank. */

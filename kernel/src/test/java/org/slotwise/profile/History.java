@@ -77,6 +77,8 @@ final class History {
         boolean forgets = random.nextInt(100) < 3;
         if (forgets) {
             forget();
+        } else if (random.nextInt(100) < 1) {
+            spanThePlan();
         } else if (random.nextInt(100) < 6) {
             changeBlindly();
         } else if (random.nextInt(100) < releasePercent) {
@@ -127,6 +129,17 @@ final class History {
         }
     }
 
+    /** Books and releases one long job twice, with searches between. */
+    private void spanThePlan() {
+        long start = Math.min(plus(model.origin(), random.nextInt(2) * duration()), NEVER - 1);
+        long end = Math.max(start + 1, random.nextBoolean() ? NEVER : model.steps.lastKey() - duration());
+        Booking booking = new Booking(start, end, random.nextBoolean() ? 1 : width());
+        for (int round = 0; round < 2; round++) {
+            overbook(booking);
+            query();
+        }
+    }
+
     private void changeBlindly() {
         long start = random.nextInt(4) == 0 ? model.origin() : Math.min(tick(), NEVER - 1);
         long end = random.nextBoolean() ? plus(start, duration()) : Math.max(start + 1, tick());
@@ -151,6 +164,9 @@ final class History {
         if (call(allowed, Reached.REFUSED_OVERBOOK, () -> profile.overbook(b.start, b.end, b.width))) {
             note(Reached.NEGATIVE_FREE, model.freeAt(b.start) < 0);
             query();
+            if (random.nextInt(10) == 0) {
+                TreeCheck.verify(profile.tree(), model);
+            }
             if (random.nextInt(4) == 0) {
                 bookings.add(b);
             } else {

@@ -39,7 +39,7 @@ class ProfileProperties {
         run(shape, capacity, 0, 1L << 50, seed, 300, EnumSet.of(Reached.THREE_LEVELS));
     }
 
-    @Property(tries = 6, seed = "4")
+    @Property(tries = 10, seed = "4")
     void fullSizeNodesAgreeWithTheModel(@ForAll("capacities") long capacity, @ForAll long seed) {
         Set<Reached> wanted = EnumSet.of(Reached.THREE_LEVELS, Reached.LEAF_FORGOTTEN, Reached.GATHERED);
         run(Shape.DEFAULT, capacity, 0, 5000, seed, 4000, wanted);
