@@ -14,8 +14,17 @@ public final class InputException extends RuntimeException {
     private final long line;
 
     public InputException(String file, long line, String cause) {
-        super(describe(file, line, cause));
+        this(describe(file, line, cause), line);
+    }
+
+    private InputException(String message, long line) {
+        super(message);
         this.line = line;
+    }
+
+    /** The same fault, followed by what to do about it. */
+    public InputException withAdvice(String advice) {
+        return new InputException(getMessage() + "; " + advice, line);
     }
 
     /** The line of the fault, counted from 1, or {@link #NO_LINE}. */

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Table implements Iterable<Row>, AutoCloseable {
     private static final int HEAD_BYTES = 1 << 20;
+    private static final Pattern TOTALS = Pattern.compile("(?i)((grand )?totals?|sum):?");
 
     private final Source source;
     private final char separator;
@@ -38,6 +40,7 @@ public final class Table implements Iterable<Row>, AutoCloseable {
     private final Records records;
     private final Map<String, Long> firstLineOfWarning = new LinkedHashMap<>();
     private @Nullable Row last;
+    private @Nullable Row lastData;
 
     private Table(Source source, InputStream bytes, Layout layout) {
         this.source = source;
@@ -131,11 +134,15 @@ public final class Table implements Iterable<Row>, AutoCloseable {
         for (List<String> cells; (cells = records.next()) != null; ) {
             last = new Row(source, records.line(), cells, separator);
             if (last.size() > 0 && (header == null ? !isComment(last) : isData(last))) {
+                lastData = last;
                 return last;
             }
         }
         if (last != null) {
             refuseOpenQuote(last);
+        }
+        if (header != null && lastData != null) {
+            refuseTotals(lastData);
         }
         return null;
     }
@@ -176,6 +183,13 @@ public final class Table implements Iterable<Row>, AutoCloseable {
         String cell = lastRow.cells().get(lastRow.cells().size() - 1);
         if (cell.lines().skip(1).anyMatch(line -> line.indexOf(separator) >= 0)) {
             throw lastRow.error("a quote is opened here and takes in the rest of the file");
+        }
+    }
+
+    /** Sums below a sheet would pass for one more, huge, entry. */
+    private static void refuseTotals(Row lastRow) {
+        if (TOTALS.matcher(lastRow.cells().get(0)).matches()) {
+            throw lastRow.error("the last row looks like a row of totals; remove it, or give it another name");
         }
     }
 

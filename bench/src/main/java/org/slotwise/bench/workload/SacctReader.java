@@ -7,6 +7,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.slotwise.bench.input.Column;
+import org.slotwise.bench.input.InputException;
 import org.slotwise.bench.input.Row;
 import org.slotwise.bench.input.Source;
 import org.slotwise.bench.input.Table;
@@ -15,7 +16,7 @@ import org.slotwise.bench.input.Table;
 final class SacctReader {
     private static final long HIGHEST_PRIORITY = 0xFFFF_FFFFL;
     private static final Pattern UNFINISHED = Pattern.compile("(?i)PEND|RUNN|SUSP");
-    private static final List<String> NO_LIMIT = List.of("", "unlimited", "partition_limit", "infinite");
+    private static final List<String> NO_LIMIT = List.of("", "unlimited", "partition_limit", "infinite", "invalid");
 
     private final WorkloadBuilder workload;
     private final Row header;
@@ -53,7 +54,7 @@ final class SacctReader {
     }
 
     static void read(Source source, WorkloadBuilder workload) {
-        try (Table table = Table.open(source, "Submit")) {
+        try (Table table = open(source)) {
             SacctReader reader = new SacctReader(table, workload);
             reader.checkColumns();
             for (Row row : table) {
@@ -61,6 +62,16 @@ final class SacctReader {
             }
             workload.warnAll(table.rowWarnings());
             workload.replaceAll(reader::rebase);
+        }
+    }
+
+    private static Table open(Source source) {
+        try {
+            return Table.open(source, "Submit");
+        } catch (InputException e) {
+            throw e.line() == InputException.NO_LINE
+                    ? e
+                    : e.withAdvice("run sacct with --parsable2, a header and Submit in --format");
         }
     }
 

@@ -95,8 +95,9 @@ final class ScheduleReader {
     }
 
     private String state(Row row) {
-        if (!row.has(state)) {
-            return row.has(start) || row.has(waiting) || row.has(finish) || row.has(units) ? "" : ScheduleRow.REJECTED;
+        if (!state.isPresent()) {
+            boolean ran = row.has(start) || row.has(waiting) || row.has(finish) || row.has(units);
+            return ran || row.cells().size() == 1 ? "" : ScheduleRow.REJECTED;
         }
         int known = STATES.indexOf(row.text(state).toUpperCase(Locale.ROOT));
         if (known < 0) {

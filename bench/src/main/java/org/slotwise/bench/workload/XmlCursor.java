@@ -44,7 +44,9 @@ final class XmlCursor {
                 int event = xml.next();
                 bytesSinceEvent = 0;
                 line = Math.max(line, xml.getLocation().getLineNumber());
-                if (event == XMLStreamConstants.END_ELEMENT) {
+                if (event == XMLStreamConstants.DTD) {
+                    throw error("a DOCTYPE is not allowed, since it can refer to other files; remove it");
+                } else if (event == XMLStreamConstants.END_ELEMENT) {
                     depth--;
                 } else if (event == XMLStreamConstants.START_ELEMENT && enter() == parentDepth + 1) {
                     return true;

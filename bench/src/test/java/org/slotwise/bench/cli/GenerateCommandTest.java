@@ -1,0 +1,73 @@
+package org.slotwise.bench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.slotwise.bench.cli.Call.slotwise;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.slotwise.bench.input.Source;
+import org.slotwise.bench.workload.ReadOptions;
+import org.slotwise.bench.workload.Workload;
+import org.slotwise.bench.workload.generator.BatchGenerator;
+import org.slotwise.bench.workload.generator.Generator;
+import org.slotwise.bench.workload.generator.LeaseGenerator;
+import org.slotwise.bench.workload.generator.PackedLeaseGenerator;
+
+class GenerateCommandTest {
+    @TempDir
+    Path folder;
+
+    @Test
+    void printsWhatTheGeneratorsMake() {
+        BatchGenerator batch = new BatchGenerator(300, 32, 0.7, 9);
+        assertPrints("batch", batch);
+        assertPrints("leases", LeaseGenerator.only(batch));
+        assertPrints("mixed", LeaseGenerator.mixed(batch));
+        assertPrints("packed", new PackedLeaseGenerator(300, 32, 0.7, 9));
+    }
+
+    @Test
+    void writesTheBuiltInWorkloadByDefaultInTheFormatOfTheName() {
+        Path file = folder.resolve("jobs.swf.gz");
+        slotwise("generate", "--out", file).succeeded();
+        Workload written = Workload.read(Source.of(file), ReadOptions.DEFAULTS);
+        assertThat(written.jobs()).isEqualTo(BatchGenerator.builtIn().workload().jobs());
+        assertThat(written.capacity()).hasValue(BatchGenerator.builtIn().capacity());
+    }
+
+    @Test
+    void aBadCallLeavesAnEarlierFileWhole() throws IOException {
+        Path file = Files.writeString(folder.resolve("jobs.swf"), "earlier");
+        slotwise("generate", "--out", file, "--kind", "leases").refused("swf cannot hold leases");
+        slotwise("generate", "--out", file, "--format", "lwf").refused("csv or swf");
+        slotwise("generate", "--out", file, "--jobs", 0).refused("count of jobs");
+        slotwise("generate", "--out", file, "--capacity", 0).refused("capacity");
+        slotwise("generate", "--out", file, "--load", "NaN").refused("load");
+        slotwise("generate", "--kind", "packed", "--load", 1.2).refused("load from 0.01 to 1");
+        assertThat(file).hasContent("earlier");
+    }
+
+    @Test
+    void stopsWhenNobodyReads() {
+        PrintWriter closed = new PrintWriter(Writer.nullWriter());
+        closed.close();
+        StringWriter err = new StringWriter();
+        assertThat(Main.run(closed, new PrintWriter(err), "generate", "--jobs", "1000000"))
+                .isEqualTo(Main.BAD_INPUT);
+        assertThat(err.toString()).contains("standard output is closed");
+    }
+
+    private static void assertPrints(String kind, Generator generator) {
+        Call call = slotwise("generate", "--kind", kind, "--jobs", 300, "--capacity", 32, "--load", 0.7, "--seed", 9);
+        Workload printed =
+                Workload.read(Source.ofText("out.csv", call.succeeded().out()), ReadOptions.DEFAULTS);
+        assertThat(printed.jobs()).isEqualTo(generator.workload().jobs());
+        assertThat(printed.warnings()).isEmpty();
+    }
+}
