@@ -14,6 +14,9 @@ public final class Limits {
     /** Elements open at once in an XML file. */
     public static final int XML_DEPTH = 64;
 
+    /** Elements of an XML file that are held at once: those of one record, and those outside all records. */
+    public static final int XML_ELEMENTS = 100_000;
+
     /** Jobs in one workload, and rows in one schedule. */
     public static final int JOBS = 20_000_000;
 

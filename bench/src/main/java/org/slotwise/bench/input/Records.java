@@ -3,9 +3,12 @@ package org.slotwise.bench.input;
 import de.siegmar.fastcsv.reader.AbstractBaseCsvCallbackHandler;
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +19,9 @@ final class Records implements AutoCloseable {
     static final char NEVER_QUOTED = '\uFFFF';
 
     static final char NEVER_SPLIT = '\uFFFE';
+
+    private static final int READ_AHEAD = 1 << 16;
+    private static final int LONGEST_BYTE_ORDER_MARK = 4;
 
     private final Source source;
     private final Collector collector = new Collector();
@@ -31,9 +37,21 @@ final class Records implements AutoCloseable {
                 .detectBomHeader(true)
                 .allowExtraFields(true)
                 .allowMissingFields(true)
-                .maxBufferSize(Limits.LINE_LENGTH + 2)
-                .build(collector, bytes);
+                .maxBufferSize(Limits.LINE_LENGTH + READ_AHEAD)
+                .build(collector, padded(source, bytes));
         records = reader.iterator();
+    }
+
+    /** FastCSV 4.1 fills a stream that is shorter than a byte order mark with zeros; line ends are harmless. */
+    private static InputStream padded(Source source, InputStream bytes) {
+        byte[] head = new byte[LONGEST_BYTE_ORDER_MARK];
+        Arrays.fill(head, (byte) '\n');
+        try {
+            bytes.readNBytes(head, 0, head.length);
+        } catch (IOException e) {
+            throw source.unreadable(e);
+        }
+        return new SequenceInputStream(new ByteArrayInputStream(head), bytes);
     }
 
     /** The next record that is not an empty line, or null at the end. */

@@ -129,7 +129,7 @@ public final class Source {
         }
     }
 
-    /** Fails unchecked, since an XML parser takes the EOFException of a truncated .gz for the end of the file. */
+    /** Fails unchecked, since an XML parser would take the EOFException of a truncated .gz for the end of the file. */
     private final class Reporting extends FilterInputStream {
         Reporting(InputStream bytes) {
             super(bytes);

@@ -56,6 +56,9 @@ class TableTest {
     static Stream<Arguments> faults() {
         return Stream.of(
                 Arguments.of("", "vms.csv: the file is empty"),
+                Arguments.of("\n", "vms.csv: the file is empty"),
+                Arguments.of("\uFEFF", "vms.csv: the file is empty"),
+                Arguments.of("1", "vms.csv:1: no header names the columns 'id', 'cores'; the file begins '1'"),
                 Arguments.of("a,2\n", "vms.csv:1: no header names the columns 'id', 'cores'"),
                 Arguments.of("VMs\nid;cpus\n", "vms.csv:2: the header lacks 'cores'; it has 'id', 'cpus'"),
                 Arguments.of("id,cores,Cores\na,1,2\n", "vms.csv:1: two columns are named 'cores'"),

@@ -55,20 +55,21 @@ class LwfReaderTest {
         assertThat(Samples.read(LEASES, text).warnings())
                 .singleElement()
                 .asString()
-                .startsWith("leases.lwf:15: nodes differ");
+                .startsWith("leases.lwf:7: nodes differ");
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            lease-workload | workload | 2: the root element is 'workload'
+            lease-workload | workload | 2: <workload> is the root element
             arrival="00:10:00.00" | `` | 12: <lease-request> needs the attribute arrival
             00:10:00.00 | 10:00 | 12: <lease-request> arrival '10:00' is not a time
-            <duration time="01:00:00.00"/> | `` | 12: a request needs a <lease>
-            True | maybe | 14: preemptible 'maybe' is neither true nor false
-            <deadline | <dealine | 18: the element 'dealine' does not belong here
-            <deadline | <duration | 18: <duration> contradicts or repeats
+            <duration time="01:00:00.00"/> | `` | 14: <lease> needs a <duration>
+            <lease-requests> | <lease-requests><request/> | 11: <request> does not belong
+            True | maybe | 14: <lease> preemptible 'maybe' is neither true nor false
+            <deadline | <dealine | 18: <dealine> does not belong in <lease>
+            <deadline | <duration | 18: <duration> is given twice
             id="2" | id="1" | 22: id '1' is already used on line 12
-            <now/> | <now/><exact time="01:00:00"/> | 41: <exact> contradicts or repeats
+            <now/> | <now/><exact time="01:00:00"/> | 41: <start> must hold <now> or <exact>
             </lease-workload> | `` | 48: not well-formed XML
             </lease-workload> | </lease-workload><lease-workload/> | 47: not well-formed XML
             """)

@@ -84,6 +84,7 @@ class WorkloadTest {
                 Arguments.of("a.csv", header, ",", "limit of " + Limits.COLUMNS + " cells"),
                 Arguments.of("a.sacct", "JobID|Submit|Start|End|NCPUS\n", "1", tooLong),
                 Arguments.of("a.lwf", "<lease-workload name='", "x", tooLong),
+                Arguments.of("a.lwf", "<lease-workload>", "<a/>", "limit of " + Limits.XML_ELEMENTS),
                 Arguments.of("a.lwf", "<lease-workload><!--", "x\n", tooLong),
                 Arguments.of("a.lwf", "<lease-workload><description>", "<a>", "limit of " + Limits.XML_DEPTH));
     }

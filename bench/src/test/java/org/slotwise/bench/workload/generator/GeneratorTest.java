@@ -7,7 +7,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
@@ -21,6 +21,7 @@ import org.slotwise.job.Preemption;
 
 class GeneratorTest {
     private static final long DAY = 86_400;
+    private static final long LONGEST_RUN_TICKS = 180;
 
     @ParameterizedTest
     @ValueSource(longs = {1, 3, 100, Integer.MAX_VALUE})
@@ -88,24 +89,23 @@ class GeneratorTest {
     @ParameterizedTest
     @CsvSource({"2000, 1, 1", "2000, 6, 0.9", "10000, 256, 1", "10000, 100, 0.5", "50000, 256, 1"})
     void packedLeasesAllFitAtTheirDensity(long count, long capacity, double density) {
-        Map<Long, Long> change = new TreeMap<>();
-        double area = 0;
-        long end = 0;
+        NavigableMap<Long, Long> change = new TreeMap<>();
         for (Iterator<Placed> it = new PackedLeaseGenerator(count, capacity, density, 5).schedule(); it.hasNext(); ) {
             Placed placed = it.next();
             Job lease = placed.lease();
             assertThat(placed.start()).isBetween(lease.earliest(), lease.deadline() - lease.limit());
             change.merge(placed.start(), lease.width(), Long::sum);
             change.merge(placed.start() + lease.limit(), -lease.width(), Long::sum);
-            area += (double) lease.width() * lease.limit();
-            end = Math.max(end, lease.deadline());
         }
+        long raggedEnd = change.lastKey() - LONGEST_RUN_TICKS;
         long inUse = 0;
-        for (long units : change.values()) {
-            inUse += units;
+        double area = 0;
+        for (long tick = 0; tick < change.lastKey(); tick++) {
+            inUse += change.getOrDefault(tick, 0L);
             assertThat(inUse).isLessThanOrEqualTo(capacity);
+            area += tick < raggedEnd ? inUse : 0;
         }
-        assertThat(area / capacity / end).isCloseTo(density, withinPercentage(1));
+        assertThat(area / capacity / raggedEnd).isCloseTo(density, withinPercentage(0.5));
     }
 
     private static List<Generator> all(long jobs, long capacity, long seed) {
