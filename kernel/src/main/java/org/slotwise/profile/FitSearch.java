@@ -79,7 +79,7 @@ final class FitSearch {
         long[] stale = nodes.stale;
         for (int slot = from > nodes.start[first] ? nodes.childAt(parent, from) : first; slot < end; slot++) {
             if (bounds[row + slot] >= neededBound || (stale[slot] & bit) != 0) {
-                long start = searchChild(level, slot);
+                long start = searchChild(level - 1, slot, slot + 1 < end ? nodes.start[slot + 1] : tree.pathEnd[level]);
                 if (start != NOT_HERE) {
                     return start;
                 }
@@ -97,20 +97,22 @@ final class FitSearch {
         return NOT_HERE;
     }
 
-    private long searchChild(int level, int slot) {
-        if (nodes.start[slot] > latestStart) {
+    private long searchChild(int level, int slot, long end) {
+        long start = nodes.start[slot];
+        if (start > latestStart) {
             return NEVER;
         }
-        tree.choose(level, slot);
-        if (tree.pathEnd[level - 1] - nodes.start[slot] < duration && isCutShort(level - 1)) {
+        tree.path[level] = slot;
+        tree.pathEnd[level] = end;
+        tree.lift();
+        if (end - start < duration && isCutShort(level)) {
             return NOT_HERE;
         }
-        if (level == 1) {
-            tree.land();
-            return searchLeaf();
+        if (level > 0) {
+            return searchNode(level);
         }
-        tree.lift();
-        return searchNode(level - 1);
+        tree.land();
+        return searchLeaf();
     }
 
     /**
@@ -148,7 +150,7 @@ final class FitSearch {
             int next = lo + Long.numberOfTrailingZeros(lasts) + 1;
             long length = next < hi ? times[next] - times[first] : lengthPastLeaf(times[first]);
             if (length >= duration && (next == hi || times[next] > from)) {
-                long start = fitAmong(from > times[first] ? steps.find(first, next, from) : first, next);
+                long start = fitInRun(first, next);
                 if (start != NOT_HERE) {
                     return start;
                 }
@@ -162,6 +164,17 @@ final class FitSearch {
         }
         nodes.setBound(tree.path[0], widthClass, Nodes.boundOf(longest));
         return NOT_HERE;
+    }
+
+    private long fitInRun(int first, int next) {
+        if (from > steps.times[first]) {
+            return fitAmong(steps.find(first, next, from), next);
+        }
+        if (classWidth != width) {
+            return fitAmong(first, next);
+        }
+        steps.lastFit = first;
+        return steps.times[first];
     }
 
     private long lengthPastLeaf(long start) {
@@ -181,6 +194,7 @@ final class FitSearch {
             if (start > latestStart) {
                 return NEVER;
             }
+            steps.lastFit = step;
             do {
                 if (++step == tree.hi) {
                     return fitsPastLeaf(start) ? start : NOT_HERE;

@@ -180,6 +180,42 @@ public final class Profile {
         tree.reset(origin, capacity);
     }
 
+    /**
+     * Copies out every step, for work that sweeps the whole profile: {@code free[i]} units are free from
+     * {@code ticks[i]} until the next tick. O(n).
+     *
+     * @return the number of steps, which is {@link #breakpoints()}
+     * @throws IllegalArgumentException if an array is shorter than that
+     */
+    public int getSteps(long[] ticks, long[] free) {
+        requireRoom(ticks, free, tree.stepCount);
+        ranges.copyTo(origin, ticks, free);
+        return tree.stepCount;
+    }
+
+    /**
+     * Replaces every step by the first {@code count} of the arrays, in the form of {@link #getSteps}. Equal neighbours
+     * are merged. O(count).
+     *
+     * @throws IllegalArgumentException unless the ticks rise from the origin and stay below {@link #NEVER}, and the
+     *     free units are from -(2<sup>31</sup> - 1) to the capacity
+     */
+    public void setSteps(long[] ticks, long[] free, int count) {
+        requireRoom(ticks, free, count);
+        if (count < 1 || ticks[0] != origin || ticks[count - 1] == NEVER) {
+            throw new IllegalArgumentException("the steps must start at the origin, " + origin + ", and before NEVER");
+        }
+        long previous = -1;
+        for (int step = 0; step < count; step++) {
+            if (ticks[step] <= previous || free[step] > capacity || free[step] < MOST_OVERBOOKED) {
+                throw new IllegalArgumentException(
+                        "step " + step + " is out of order or of range: " + free[step] + " free at " + ticks[step]);
+            }
+            previous = ticks[step];
+        }
+        tree.load(ticks, free, count);
+    }
+
     Tree tree() {
         return tree;
     }
@@ -193,6 +229,12 @@ public final class Profile {
         requireInterval(start, end);
         requireNotNegative("width", width);
         return width > 0 && Math.max(start, origin) < end;
+    }
+
+    private static void requireRoom(long[] ticks, long[] free, int count) {
+        if (Math.min(ticks.length, free.length) < count) {
+            throw new IllegalArgumentException("the arrays are too short for " + count + " steps");
+        }
     }
 
     private static void requireInterval(long start, long end) {

@@ -24,6 +24,17 @@ final class Ranges {
         return next < tree.hi ? steps.times[next] : tree.leafEnd;
     }
 
+    void copyTo(long origin, long[] times, long[] free) {
+        int count = 0;
+        for (long tick = origin; tick != NEVER; tick = tree.leafEnd) {
+            tree.seek(tick);
+            System.arraycopy(steps.times, tree.lo, times, count, tree.hi - tree.lo);
+            for (int step = tree.lo; step < tree.hi; step++) {
+                free[count++] = steps.free[step];
+            }
+        }
+    }
+
     long firstShortage(long from, long width) {
         int step = steps.firstBelow(stepAt(from), tree.hi, width);
         return step < tree.hi ? Math.max(from, steps.times[step]) : shortageAfterLeaf(width);

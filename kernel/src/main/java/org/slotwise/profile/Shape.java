@@ -3,7 +3,7 @@ package org.slotwise.profile;
 /**
  * The sizes at which a tree changes form. Tests shrink them to reach many levels with few steps.
  *
- * @param rootSteps the most steps in a root that is a leaf; at most {@code leafSteps * fanOut}
+ * @param rootSteps the most steps in a root that is a leaf
  * @param leafSteps the most steps in any other leaf; from 4 to {@link Steps#BLOCK}
  * @param fanOut the most children of a node; from 4 to {@link Nodes#BLOCK}
  * @param classes the most width classes; from 2 to {@link WidthClasses#MOST}

@@ -22,6 +22,9 @@ final class Steps {
     int least;
     int most;
 
+    /** The step at which the last search ended, where a booking is likely to follow. Only a guess. */
+    int lastFit;
+
     private int used;
     private int recycled = NONE;
 
@@ -43,7 +46,7 @@ final class Steps {
 
     /** Selects the steps of a leaf that meet {@code [start, end)}. */
     void select(int lo, int hi, long start, long end) {
-        int step = find(lo, hi, start);
+        int step = lastFit >= lo && lastFit < hi && times[lastFit] == start ? lastFit : find(lo, hi, start);
         first = step;
         int low = free[step];
         int high = low;

@@ -58,6 +58,23 @@ final class Tree {
         becomeLeaf(1);
     }
 
+    /** Replaces all the steps by those given, which are valid but may repeat a value. */
+    void load(long[] times, long[] free, int count) {
+        steps.ensureLength(count + 2);
+        int kept = 0;
+        long previous = Long.MIN_VALUE;
+        for (int step = 0; step < count; step++) {
+            steps.times[kept] = times[step];
+            steps.free[kept] = (int) free[step];
+            kept += free[step] == previous ? 0 : 1;
+            previous = free[step];
+        }
+        becomeLeaf(kept);
+        if (kept > shape.rootSteps()) {
+            spread();
+        }
+    }
+
     long leafStart() {
         return steps.times[lo];
     }
@@ -72,12 +89,6 @@ final class Tree {
     /** Marks the cursor as being nowhere, so that its path may be used to walk the tree. */
     void lift() {
         leafEnd = 0;
-    }
-
-    /** Extends the path from {@code level} down to one of its children. */
-    void choose(int level, int slot) {
-        path[level - 1] = slot;
-        pathEnd[level - 1] = slot + 1 < siblingsEnd(level - 1) ? nodes.start[slot + 1] : pathEnd[level];
     }
 
     /** Puts the cursor on the leaf at the end of the path. */
@@ -193,7 +204,9 @@ final class Tree {
     private void descend(long tick) {
         for (int level = height; level > 0; level--) {
             nodes.pushToNode(path[level]);
-            choose(level, nodes.childAt(path[level], tick));
+            int slot = nodes.childAt(path[level], tick);
+            path[level - 1] = slot;
+            pathEnd[level - 1] = slot + 1 < siblingsEnd(level - 1) ? nodes.start[slot + 1] : pathEnd[level];
         }
         land();
     }
@@ -227,7 +240,7 @@ final class Tree {
         }
     }
 
-    /** Cuts the root leaf into the leaves of a first node. */
+    /** Cuts a root leaf that starts at index 0 into leaves, and builds the levels above them. */
     private void spread() {
         if (path.length == 0) {
             path = new int[MOST_LEVELS];
@@ -235,20 +248,35 @@ final class Tree {
             gatheredTimes = new long[shape.gatherSteps()];
             gatheredFree = new int[shape.gatherSteps()];
         }
-        int leafSteps = shape.leafSteps();
-        int leaves = (stepCount + leafSteps - 1) / leafSteps;
+        int fill = shape.leafSteps() - shape.leafSteps() / 8;
+        int leaves = (stepCount + fill - 1) / fill;
         steps.resetBlocks(leaves);
-        nodes.reset();
-        int node = nodes.allocate();
-        for (int leaf = leaves - 1; leaf >= 0; leaf--) {
-            int count = Math.min(leafSteps, stepCount - leaf * leafSteps);
-            steps.move(leaf * leafSteps, leaf * Steps.BLOCK, count);
-            nodes.attach(node + leaf, leaf * Steps.BLOCK, count);
-            nodes.sumUpLeaf(node + leaf, steps);
+        for (int leaf = leaves - 1; leaf > 0; leaf--) {
+            steps.move(leaf * fill, leaf * Steps.BLOCK, Math.min(fill, stepCount - leaf * fill));
         }
-        nodes.attach(ROOT, node, leaves);
-        nodes.sumUpNode(ROOT);
-        setHeight(1);
+        int levels = 1;
+        int leavesPerChild = 1;
+        for (; leavesPerChild * shape.fanOut() < leaves; leavesPerChild *= shape.fanOut()) {
+            levels++;
+        }
+        nodes.reset();
+        buildNode(ROOT, 0, leaves, leavesPerChild, fill);
+        setHeight(levels);
+    }
+
+    private void buildNode(int slot, int firstLeaf, int endLeaf, int leavesPerChild, int fill) {
+        int node = nodes.allocate();
+        int below = node;
+        for (int leaf = firstLeaf; leaf < endLeaf; leaf += leavesPerChild, below++) {
+            if (leavesPerChild == 1) {
+                nodes.attach(below, leaf * Steps.BLOCK, Math.min(fill, stepCount - leaf * fill));
+                nodes.sumUpLeaf(below, steps);
+            } else {
+                buildNode(below, leaf, Math.min(endLeaf, leaf + leavesPerChild), leavesPerChild / shape.fanOut(), fill);
+            }
+        }
+        nodes.attach(slot, node, below - node);
+        nodes.sumUpNode(slot);
     }
 
     private void setHeight(int levels) {

@@ -1,5 +1,7 @@
 package org.slotwise.profile;
 
+import java.util.Arrays;
+
 /** The widths for which the tree keeps hole bounds. A search uses the widest class that is no wider than itself. */
 final class WidthClasses {
     /*
@@ -16,7 +18,9 @@ final class WidthClasses {
     static final int MOST = 64;
 
     private static final long BELOW_ALL = -(1L << 40);
+    private static final int GUESSES = 512;
     private static final long[] NONE = {};
+    private static final byte[] NO_GUESSES = {};
 
     private final int most;
     private int count;
@@ -26,6 +30,9 @@ final class WidthClasses {
     private long[] masksUpTo = NONE;
     private long[] uses = NONE;
 
+    /** The rank last found for a width, in sixteen buckets for each doubling. */
+    private byte[] guesses = NO_GUESSES;
+
     WidthClasses(int most) {
         this.most = most;
     }
@@ -33,7 +40,9 @@ final class WidthClasses {
     /** Allocates the tables, which a profile of one leaf does without. */
     void prepare() {
         if (count == 0) {
-            widths = new long[most];
+            guesses = new byte[GUESSES];
+            widths = new long[most + 1];
+            Arrays.fill(widths, Long.MAX_VALUE);
             masksUpTo = new long[most];
             uses = new long[most];
             widths[0] = BELOW_ALL;
@@ -51,7 +60,13 @@ final class WidthClasses {
     }
 
     int rankOf(long width) {
-        return Steps.floorIndex(widths, 0, count, width);
+        int bucket = Float.floatToRawIntBits((float) width) >>> 19 & (GUESSES - 1);
+        int rank = guesses[bucket];
+        if (width < widths[rank] || width >= widths[rank + 1]) {
+            rank = Steps.floorIndex(widths, 0, count, width);
+            guesses[bucket] = (byte) rank;
+        }
+        return rank;
     }
 
     long widthAt(int rank) {
@@ -85,7 +100,7 @@ final class WidthClasses {
     /** Adds a class for a width that has none, and returns its rank. */
     int add(long width) {
         int id = isFull() ? remove(leastUseful()) : count;
-        int rank = rankOf(width) + 1;
+        int rank = Steps.floorIndex(widths, 0, count, width) + 1;
         for (int above = count++; above >= rank; above--) {
             widths[above] = widths[above - 1];
             uses[above] = uses[above - 1];

@@ -221,6 +221,14 @@ final class History {
             tick = profile.nextBreakpoint(tick);
         }
         assertEquals(NEVER, tick, "end of the walk");
+        if (random.nextInt(10) == 0) {
+            long[] ticks = new long[profile.breakpoints()];
+            long[] free = new long[ticks.length];
+            int count = profile.getSteps(ticks, free);
+            profile.clear();
+            profile.setSteps(ticks, free, count);
+            compareWhole();
+        }
     }
 
     /** Returns a tick in or around the plan, most often on a breakpoint or next to one. */

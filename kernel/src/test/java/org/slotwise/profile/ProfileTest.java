@@ -81,6 +81,20 @@ class ProfileTest {
         assertThat(profile.freeSince(7, Long.MAX_VALUE)).isEqualTo(7);
     }
 
+    @Test
+    void setStepsMergesEqualNeighboursAndRefusesBadStepsUnchanged() {
+        profile.setSteps(new long[] {0, 5, 9, 12}, new long[] {3, 3, -2, 10}, 4);
+        assertThatIllegalArgumentException().isThrownBy(() -> profile.setSteps(new long[] {1}, new long[] {3}, 1));
+        assertThatIllegalArgumentException().isThrownBy(() -> profile.setSteps(new long[] {0}, new long[] {11}, 1));
+        assertThatIllegalArgumentException().isThrownBy(() -> profile.setSteps(new long[2], new long[2], 2));
+        assertThatIllegalArgumentException().isThrownBy(() -> profile.getSteps(new long[2], new long[3]));
+        long[] ticks = new long[3];
+        long[] free = new long[3];
+        assertThat(profile.getSteps(ticks, free)).isEqualTo(3);
+        assertThat(ticks).containsExactly(0, 9, 12);
+        assertThat(free).containsExactly(3, -2, 10);
+    }
+
     private long next() {
         state = state * 6364136223846793005L + 1442695040888963407L;
         return state >>> 33;
