@@ -76,15 +76,15 @@ final class BenchCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         Catalog catalog = Catalog.read(Jmh.ownClassPath());
-        if (mode.list) {
-            catalog.describe().forEach(out()::println);
-            return Main.DONE;
-        }
-        if (mode.smoke && suites.isEmpty()) {
+        if ((mode.smoke || mode.list) && suites.isEmpty()) {
             suites = List.of(Catalog.ALL);
         }
         List<Case> cases = select(catalog);
         checkChoice(catalog, cases);
+        if (mode.list) {
+            catalog.describe(cases).forEach(out()::println);
+            return Main.DONE;
+        }
         if (mode.smoke) {
             return smoke(Catalog.smallest(cases));
         }
@@ -172,9 +172,9 @@ final class BenchCommand implements Callable<Integer> {
     private int compare(Revision revision, Path scratch) throws IOException {
         Path baseFile = resultFile("base.json");
         Path currentFile = resultFile("current.json");
-        ForkedSide current = new ForkedSide(new Jmh(frozenClassPath(scratch), scratch));
+        ForkedSide current = new ForkedSide(frozenClassPath(scratch), scratch);
         err().println("building " + revision);
-        ForkedSide base = new ForkedSide(new Jmh(revision.build(scratch).toString(), scratch));
+        ForkedSide base = new ForkedSide(revision.build(scratch).toString(), scratch);
         Set<Case> cases = new LinkedHashSet<>(select(current.catalog()));
         cases.addAll(select(base.catalog()));
         cases.removeIf(one -> one.isBaseline() && !suites.contains(one.name()));

@@ -18,10 +18,7 @@ final class BenchText {
         if (result.isSampled()) {
             return format(
                     "%s  median %8s  99%% %8s  99.9%% %8s",
-                    name,
-                    Result.time(result.percentile(50)),
-                    Result.time(result.percentile(99)),
-                    Result.time(result.percentile(99.9)));
+                    name, result.percentileText(50), result.percentileText(99), result.percentileText(99.9));
         }
         String error = Double.isNaN(result.scoreError()) ? "" : "± " + Result.time(result.scoreError());
         return format("%s  %8s %-10s  %,13.0f B/op", name, Result.time(result.score()), error, result.allocatedBytes());
@@ -43,7 +40,7 @@ final class BenchText {
         table.print(out);
         for (Comparison one : comparisons) {
             if (!one.obstacle().isEmpty()) {
-                out.println(Table.printable("not compared: " + one.benchmark() + ": " + one.obstacle()));
+                out.println(Table.printable("not compared: " + one.obstacle()));
             }
         }
         long regressed = comparisons.stream().filter(Comparison::regressed).count();

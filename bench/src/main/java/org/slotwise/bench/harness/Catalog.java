@@ -55,9 +55,10 @@ public final class Catalog {
         return methods().map(Case::suite).distinct().sorted().toList();
     }
 
-    /** A line for each method, with the values of its parameters. */
-    public List<String> describe() {
+    /** A line for each method of the given cases, with the values that its parameters take by default. */
+    public List<String> describe(Collection<Case> cases) {
         return methods()
+                .filter(method -> cases.stream().anyMatch(one -> one.benchmark().equals(method.benchmark())))
                 .map(method -> {
                     StringBuilder line = new StringBuilder(method.name());
                     params(method).forEach((name, values) -> line.append("  " + name + "=" + String.join(",", values)));

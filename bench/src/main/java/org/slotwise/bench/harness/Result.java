@@ -50,12 +50,19 @@ public record Result(JsonObject json) {
         return json.get("mode").getAsString().equals("sample");
     }
 
-    /** One of the percentiles that JMH reports, such as 50, 99 and 99.9. */
-    public double percentile(double rank) {
-        return primary()
-                .getAsJsonObject("scorePercentiles")
-                .get(String.valueOf(rank))
-                .getAsDouble();
+    /** One of the percentiles that JMH reports, such as 50, 99 and 99.9, or a dash if too few samples lie past it. */
+    public String percentileText(double rank) {
+        JsonElement nanos = primary().getAsJsonObject("scorePercentiles").get(String.valueOf(rank));
+        return samples() * (100 - rank) < 100 ? "-" : time(nanos.getAsDouble());
+    }
+
+    /** The number of operations that were timed alone. */
+    public long samples() {
+        return primary().getAsJsonArray("rawDataHistogram").asList().stream()
+                .flatMap(fork -> fork.getAsJsonArray().asList().stream())
+                .flatMap(iteration -> iteration.getAsJsonArray().asList().stream())
+                .mapToLong(bucket -> bucket.getAsJsonArray().get(1).getAsLong())
+                .sum();
     }
 
     /** The score of each iteration of each fork. */

@@ -1,27 +1,40 @@
 package org.slotwise.bench.regression;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.ToDoubleFunction;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.StatUtils;
+import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.harness.BenchmarkFailure;
 import org.slotwise.bench.harness.Case;
 import org.slotwise.bench.regression.PairedRatio.Verdict;
-import org.slotwise.bench.regression.Side.Sample;
+import org.slotwise.bench.regression.Side.Fork;
 
 /** One benchmark on both sides of a regression run. */
 public final class Comparison {
-    /** An iteration is batched up to this long, so that the timers and the hand-over between threads do not count. */
-    private static final double ITERATION_NANOS = 20e6;
+    /*
+     * A shared core changes speed by half or more, many times a second, so two forks that run one after the other
+     * differ by more than a slowdown worth catching. Here a pair of forks is alive at once and they take turns, an
+     * iteration each. Iterations with the same number do the same work a few milliseconds apart, and the median of
+     * their ratios is the pair's ratio.
+     */
+
+    /** What one operation costs on one side: the median over its forks. */
+    public record Cost(double nanos, double bytes) {}
+
+    private record Outcome(@Nullable Fork fork, String failure) {}
 
     private final Case benchmark;
     private final Side base;
     private final Side current;
     private final PairedRatio ratio = new PairedRatio();
-    private final List<Sample> baseSamples = new ArrayList<>();
-    private final List<Sample> currentSamples = new ArrayList<>();
-    private int batch = 1;
+    private final List<Fork> baseForks = new ArrayList<>();
+    private final List<Fork> currentForks = new ArrayList<>();
+    private Effort effort = Effort.FIRST;
     private String obstacle = "";
     private boolean broken;
 
@@ -30,9 +43,9 @@ public final class Comparison {
         this.base = base;
         this.current = current;
         if (!base.has(benchmark)) {
-            obstacle = "only in the current build";
+            obstacle = benchmark + " is only in the current build";
         } else if (!current.has(benchmark)) {
-            obstacle = "only in the base";
+            obstacle = benchmark + " is only in the base";
         }
     }
 
@@ -51,63 +64,74 @@ public final class Comparison {
         return obstacle;
     }
 
-    /** Whether the current build is slower beyond noise, or fails the benchmark's own check. */
+    /** Whether the current build is slower beyond noise, or fails a benchmark that the base passes. */
     public boolean regressed() {
         return broken || (obstacle.isEmpty() && ratio.verdict() == Verdict.SLOWER);
     }
 
-    /** The median of the base's forks. */
-    public Sample base() {
-        return median(baseSamples);
+    /** The cost in the base. */
+    public Cost base() {
+        return cost(baseForks);
     }
 
-    /** The median of the current build's forks. */
-    public Sample current() {
-        return median(currentSamples);
+    /** The cost in the current build. */
+    public Cost current() {
+        return cost(currentForks);
     }
 
     boolean wantsMore() {
         return obstacle.isEmpty() && ratio.wantsMore();
     }
 
-    /** Runs a fork of each side. They take turns to go first, so that a drift in the machine's speed cancels. */
-    void runPair() throws IOException {
-        boolean baseFirst = ratio.pairs() % 2 == 0;
-        Side running = baseFirst ? base : current;
+    /** Runs a pair of forks. The sides take turns to lead. A pair that was too short only sets the next one's effort. */
+    void runPair() {
+        boolean baseLeads = ratio.pairs() % 2 == 0;
+        CompletableFuture<Outcome> started =
+                CompletableFuture.supplyAsync(() -> attempt(base, baseLeads), task -> new Thread(task).start());
+        Outcome ofCurrent = attempt(current, !baseLeads);
+        Outcome ofBase = started.join();
+        if (ofBase.fork() == null) {
+            obstacle = "in the base, " + ofBase.failure();
+        } else if (ofCurrent.fork() == null) {
+            obstacle = "in the current build, " + ofCurrent.failure();
+            broken = true;
+        } else {
+            count(ofBase.fork(), ofCurrent.fork());
+        }
+    }
+
+    private Outcome attempt(Side side, boolean leads) {
         try {
-            Sample first = ratio.pairs() == 0 ? calibrate(running) : running.fork(benchmark, batch);
-            running = baseFirst ? current : base;
-            Sample second = running.fork(benchmark, batch);
-            add(baseFirst ? first : second, baseFirst ? second : first);
+            return new Outcome(side.fork(benchmark, effort, leads), "");
         } catch (BenchmarkFailure failure) {
-            broken = running.equals(current);
-            obstacle = (broken ? "in the current build, " : "in the base, ") + failure.getMessage();
+            return new Outcome(null, String.valueOf(failure.getMessage()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
-    private Sample calibrate(Side side) throws IOException {
-        Sample sample = side.fork(benchmark, batch);
-        while (sample.nanos() * batch < ITERATION_NANOS / 3) {
-            batch = (int) Math.ceil(ITERATION_NANOS / Math.max(sample.nanos(), 1));
-            sample = side.fork(benchmark, batch);
-            if (sample.nanos() < 1) {
-                break;
-            }
+    private void count(Fork ofBase, Fork ofCurrent) {
+        double nanos = Math.max(nanos(ofBase), nanos(ofCurrent));
+        if (effort.sufficed(nanos)) {
+            baseForks.add(ofBase);
+            currentForks.add(ofCurrent);
+            ratio.add(median(IntStream.range(0, effort.iterations())
+                    .mapToDouble(i -> ofCurrent.nanos().get(i) / ofBase.nanos().get(i))));
         }
-        return sample;
+        effort = Effort.forCost(nanos);
     }
 
-    private void add(Sample ofBase, Sample ofCurrent) {
-        baseSamples.add(ofBase);
-        currentSamples.add(ofCurrent);
-        ratio.add(ofBase.nanos(), ofCurrent.nanos());
+    private static Cost cost(List<Fork> forks) {
+        return new Cost(
+                median(forks.stream().mapToDouble(Comparison::nanos)),
+                median(forks.stream().mapToDouble(Fork::bytes)));
     }
 
-    private static Sample median(List<Sample> samples) {
-        return new Sample(median(samples, Sample::nanos), median(samples, Sample::bytes));
+    private static double nanos(Fork fork) {
+        return median(fork.nanos().stream().mapToDouble(Double::doubleValue));
     }
 
-    private static double median(List<Sample> samples, ToDoubleFunction<Sample> figure) {
-        return StatUtils.percentile(samples.stream().mapToDouble(figure).toArray(), 50);
+    private static double median(DoubleStream values) {
+        return StatUtils.percentile(values.toArray(), 50);
     }
 }

@@ -1,35 +1,39 @@
 package org.slotwise.bench.regression;
 
+import java.io.File;
 import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.commons.math3.stat.StatUtils;
+import java.util.Objects;
 import org.slotwise.bench.harness.Case;
 import org.slotwise.bench.harness.Catalog;
 import org.slotwise.bench.harness.Jmh;
 import org.slotwise.bench.harness.Result;
-import org.slotwise.bench.jmh.CpuTimeProfiler;
 
 /** A build whose forks are real JMH forks, set up so that other load on the machine moves the result little. */
 public final class ForkedSide implements Side {
-    /*
-     * A fork does a fixed amount of work and compiles in the foreground, so it is equally warm however little of a
-     * core it gets. An iteration's cost is the lesser of two upper bounds: the wall time of its timed part, which
-     * includes waiting for a core, and its thread's processor time, which includes set-up. Interference only ever adds
-     * time, so the fork's cost is the lower quartile of its iterations.
-     */
+    /** Compiling in the foreground makes warm-up follow the work done; a small young generation is soon paged in. */
     private static final String FORK_OPTIONS = "-Xbatch -XX:+UseSerialGC -Xmn32m";
-    private static final String WARMUPS = "8";
-    private static final String ITERATIONS = "12";
 
+    private final Path scratch;
     private final Jmh jmh;
     private final Catalog catalog;
     private final List<Result> results = new ArrayList<>();
+    private int forks;
 
-    /** The build that the given JMH runs. */
-    public ForkedSide(Jmh jmh) throws IOException {
-        this.jmh = jmh;
-        catalog = Catalog.read(jmh.classPath());
+    /**
+     * The build on a class path.
+     *
+     * @param scratch a directory that both sides share
+     */
+    public ForkedSide(String classPath, Path scratch) throws IOException {
+        Path own = Files.createTempDirectory(scratch, "side");
+        this.scratch = scratch;
+        jmh = new Jmh(withProfiler(own) + File.pathSeparator + classPath, own);
+        catalog = Catalog.read(classPath);
     }
 
     /** The benchmarks of this build. */
@@ -48,22 +52,43 @@ public final class ForkedSide implements Side {
     }
 
     @Override
-    public Sample fork(Case one, int batch) throws IOException {
-        List<String> options =
-                new ArrayList<>(List.of("-f", "1", "-bm", "ss", "-opi", "1", "-wi", WARMUPS, "-i", ITERATIONS));
-        options.addAll(List.of("-wbs", String.valueOf(batch), "-bs", String.valueOf(batch)));
-        options.addAll(List.of("-prof", "gc", "-prof", CpuTimeProfiler.class.getName()));
-        Result result = jmh.run(one, FORK_OPTIONS, options);
-        results.add(result);
-        double cost = cost(result.scores()[0], result.secondary(CpuTimeProfiler.LABEL)[0]);
-        return new Sample(cost / batch, result.allocatedBytes() / batch);
+    public Fork fork(Case one, Effort effort, boolean leads) throws IOException {
+        Path turns = scratch.resolve(forks++ + (leads ? TurnProfiler.LEADS : TurnProfiler.FOLLOWS));
+        String iterations = String.valueOf(effort.iterations());
+        String batch = String.valueOf(effort.batch());
+        List<String> options = new ArrayList<>(List.of("-f", "1", "-bm", "ss", "-opi", "1"));
+        options.addAll(List.of("-wi", iterations, "-i", iterations, "-wbs", batch, "-bs", batch));
+        options.addAll(List.of("-prof", TurnProfiler.class.getName() + ":" + turns, "-prof", "gc"));
+        try {
+            Result result = jmh.run(one, FORK_OPTIONS, options);
+            results.add(result);
+            return new Fork(
+                    costs(result.scores()[0], result.secondary(TurnProfiler.LABEL)[0], effort.batch()),
+                    result.allocatedBytes() / effort.batch());
+        } finally {
+            Files.write(turns, new byte[effort.iterations() + 1]);
+        }
     }
 
-    static double cost(double[] wallNanos, double[] cpuNanos) {
-        double[] costs = new double[wallNanos.length];
-        for (int i = 0; i < costs.length; i++) {
-            costs[i] = cpuNanos[i] > 0 ? Math.min(wallNanos[i], cpuNanos[i]) : wallNanos[i];
+    /**
+     * An iteration's cost is the lesser of two upper bounds: the wall time of its timed part, which includes waiting
+     * for a core, and its thread's processor time, which includes set-up.
+     */
+    static List<Double> costs(double[] wallNanos, double[] cpuNanos, int batch) {
+        List<Double> costs = new ArrayList<>();
+        for (int i = 0; i < wallNanos.length; i++) {
+            costs.add((cpuNanos[i] > 0 ? Math.min(wallNanos[i], cpuNanos[i]) : wallNanos[i]) / batch);
         }
-        return StatUtils.percentile(costs, 25);
+        return costs;
+    }
+
+    private static Path withProfiler(Path directory) throws IOException {
+        String name = TurnProfiler.class.getName().replace('.', '/') + ".class";
+        Path copy = directory.resolve(name);
+        Files.createDirectories(Objects.requireNonNull(copy.getParent()));
+        try (InputStream bytes = Objects.requireNonNull(TurnProfiler.class.getResourceAsStream("/" + name))) {
+            Files.copy(bytes, copy);
+        }
+        return directory;
     }
 }

@@ -3,12 +3,12 @@ package org.slotwise.bench.regression;
 import org.apache.commons.math3.distribution.TDistribution;
 import org.apache.commons.math3.stat.descriptive.SummaryStatistics;
 
-/** The ratio of the current cost to the base cost, from pairs of forks that ran one after the other. */
+/** The ratio of the current cost to the base cost, from pairs of forks. */
 public final class PairedRatio {
     /*
      * The fork is the unit, since iterations of one JVM share its compiled code and its memory layout. Noise scales a
-     * time, so the sample is the logarithm of each pair's ratio, and the interval is Student's t on those. Pairing
-     * cancels whatever changes more slowly than a pair. The interval is looked at after every pair, and for several
+     * time, so the sample is the logarithm of each pair's ratio, and the interval is Student's t on those. The
+     * interval is looked at after every pair, and for several
      * benchmarks; the high confidence, the tolerance and the longer wait for an alarm pay for those repeated looks.
      */
     static final int MOST_PAIRS = 16;
@@ -16,8 +16,8 @@ public final class PairedRatio {
     private static final double CONFIDENCE = 0.99;
     private static final double TOLERATED = 1.05;
     private static final double RULED_OUT = 1.18;
-    private static final int PAIRS_TO_PASS = 4;
-    private static final int PAIRS_TO_ALARM = 6;
+    private static final int PAIRS_TO_PASS = 3;
+    private static final int PAIRS_TO_ALARM = 5;
 
     /** What the pairs so far show. */
     public enum Verdict {
@@ -33,8 +33,8 @@ public final class PairedRatio {
 
     private final SummaryStatistics logRatios = new SummaryStatistics();
 
-    void add(double baseCost, double currentCost) {
-        logRatios.addValue(Math.log(currentCost / baseCost));
+    void add(double ratio) {
+        logRatios.addValue(Math.log(ratio));
     }
 
     /** The number of pairs. */

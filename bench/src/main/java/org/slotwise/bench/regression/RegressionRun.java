@@ -1,6 +1,5 @@
 package org.slotwise.bench.regression;
 
-import java.io.IOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
@@ -8,14 +7,17 @@ import org.slotwise.bench.harness.Case;
 
 /** Compares benchmarks in rounds of one pair each, so that a burst of load touches few pairs of any one of them. */
 public final class RegressionRun {
-    /** A benchmark for each hot path, at a size where an operation or a small batch takes some tens of milliseconds. */
-    public static final List<String> DEFAULT_SET = List.of("fill.tree size=10000 widths=ANY", "churn.tree size=10000");
+    /** A benchmark for each hot path, at a size where an operation takes a few milliseconds at most. */
+    public static final List<String> DEFAULT_SET = List.of(
+            "fill.tree size=10000 widths=ANY",
+            "churn.tree size=3000",
+            "replay.kernel size=5000 workload=batch policy=easy,conservative",
+            "admission.wholeSet size=300 rule=REPLAN");
 
     private RegressionRun() {}
 
     /** Runs rounds until each benchmark has a verdict or has had its share of forks. */
-    public static List<Comparison> compare(Collection<Case> cases, Side base, Side current, Consumer<String> progress)
-            throws IOException {
+    public static List<Comparison> compare(Collection<Case> cases, Side base, Side current, Consumer<String> progress) {
         List<Comparison> all =
                 cases.stream().map(one -> new Comparison(one, base, current)).toList();
         for (int round = 1; ; round++) {

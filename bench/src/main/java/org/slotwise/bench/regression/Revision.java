@@ -20,10 +20,11 @@ public record Revision(Path repository, String name, String commit) {
         }
         Programs.Exit found = Programs.run(
                 repository, List.of("git", "rev-parse", "--verify", "--quiet", "--end-of-options", name + "^{commit}"));
-        if (found.status() != 0) {
+        String commit = found.output().lines().reduce("", (earlier, last) -> last);
+        if (found.status() != 0 || !commit.matches("\\p{XDigit}+")) {
             throw new IOException("'" + name + "' names no commit in " + repository);
         }
-        return new Revision(repository, name, found.output().lines().reduce("", (earlier, last) -> last));
+        return new Revision(repository, name, commit);
     }
 
     /** Builds the commit in a directory of its own below {@code scratch}, installs nothing, and returns the jar. */

@@ -1,0 +1,163 @@
+package org.slotwise.bench.jmh;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongHeapIndirectPriorityQueue;
+import org.slotwise.Scheduler;
+import org.slotwise.job.Guarantee;
+import org.slotwise.job.Kind;
+import org.slotwise.job.Listener;
+import org.slotwise.job.Request;
+
+/**
+ * The least that a host can be, so that a suite times the kernel: it ends each job after its run time, keeps only
+ * counts, and allocates nothing. A job's tag is its seat in the host's arrays, and seats are reused.
+ */
+final class Host implements Listener {
+    final Scheduler scheduler;
+    long accepted;
+    long rejected;
+    long finished;
+    long evictions;
+
+    /** The sum of each job's start times its place, from 1, among the accepted. Two schedules rarely share it. */
+    long digest;
+
+    private final long[] handle;
+    private final long[] place;
+    private final long[] work;
+    private final long[] end;
+    private final long[] deadline;
+    private final int[] width;
+    private final LongHeapIndirectPriorityQueue running;
+    private final IntArrayList vacated;
+    private int seatsUsed;
+    private long freeUnits;
+    private long faults;
+
+    Host(Scheduler.Builder builder, int capacity, int seats) {
+        handle = new long[seats];
+        place = new long[seats];
+        work = new long[seats];
+        end = new long[seats];
+        deadline = new long[seats];
+        width = new int[seats];
+        running = new LongHeapIndirectPriorityQueue(end, Math.min(seats, capacity));
+        vacated = new IntArrayList(seats);
+        freeUnits = capacity;
+        scheduler = builder.capacity(capacity).listener(this).build();
+    }
+
+    static long digestOf(long[] starts) {
+        long digest = 0;
+        for (int job = 0; job < starts.length; job++) {
+            digest += (job + 1) * starts[job];
+        }
+        return digest;
+    }
+
+    void submit(Request request, long runtime) {
+        int seat = vacated.isEmpty() ? seatsUsed++ : vacated.popInt();
+        handle[seat] = scheduler.submit(request.tag(seat));
+        if (handle[seat] == Scheduler.REJECTED) {
+            rejected++;
+            vacated.push(seat);
+            return;
+        }
+        place[seat] = ++accepted;
+        work[seat] = runtime;
+        width[seat] = (int) request.width();
+        deadline[seat] = request.kind() == Kind.DEADLINE ? request.deadline() : Request.UNLIMITED;
+    }
+
+    /** Cancels the job in a seat chosen by a random number, if there is one. */
+    void cancelAny(int random) {
+        int seat = random % seatsUsed;
+        if (handle[seat] != Scheduler.REJECTED) {
+            scheduler.cancel(handle[seat]);
+            leave(seat);
+        }
+    }
+
+    long nextEnd() {
+        return running.isEmpty() ? Scheduler.NEVER : end[running.first()];
+    }
+
+    long nextTick() {
+        return Math.min(nextEnd(), scheduler.nextEvent());
+    }
+
+    /** Moves the clock and reports the jobs that end then. */
+    void advanceTo(long tick) {
+        scheduler.advanceTo(tick);
+        while (nextEnd() == tick) {
+            int seat = running.first();
+            scheduler.finish(handle[seat]);
+            faults += tick > deadline[seat] ? 1 : 0;
+            finished++;
+            leave(seat);
+        }
+    }
+
+    /** Lets everything happen that is due before a tick. */
+    void runUntil(long limit) {
+        for (long tick = nextTick(); tick < limit; tick = nextTick()) {
+            advanceTo(tick);
+            scheduler.dispatch();
+        }
+    }
+
+    /** Throws if units were overbooked, a guarantee was broken or a job was lost. */
+    void check() {
+        Checks.same("the number of overbookings and broken guarantees", faults, 0);
+        Checks.same("the number of running jobs", scheduler.running(), running.size());
+        Checks.same(
+                "the number of live jobs",
+                (long) scheduler.waiting() + scheduler.running(),
+                (long) seatsUsed - vacated.size());
+    }
+
+    @Override
+    public void onStart(long job, long tag) {
+        digest += place[(int) tag] * scheduler.now();
+        onResume(job, tag);
+    }
+
+    @Override
+    public void onResume(long job, long tag) {
+        int seat = (int) tag;
+        end[seat] = scheduler.now() + work[seat];
+        running.enqueue(seat);
+        freeUnits -= width[seat];
+        faults += freeUnits < 0 ? 1 : 0;
+    }
+
+    @Override
+    public void onSuspend(long job, long tag) {
+        evictions++;
+        work[(int) tag] = end[(int) tag] - scheduler.now();
+        stop((int) tag);
+    }
+
+    @Override
+    public void onCancel(long job, long tag) {
+        evictions++;
+        leave((int) tag);
+    }
+
+    @Override
+    public void onBroken(long job, long tag, Guarantee guarantee, long expected) {
+        faults++;
+    }
+
+    private void stop(int seat) {
+        if (running.remove(seat)) {
+            freeUnits += width[seat];
+        }
+    }
+
+    private void leave(int seat) {
+        stop(seat);
+        handle[seat] = Scheduler.REJECTED;
+        vacated.push(seat);
+    }
+}

@@ -1,0 +1,74 @@
+package org.slotwise.bench.jmh;
+
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.slotwise.bench.baseline.Trace;
+
+/** A warm replay of a whole workload, through the kernel and through the flat scheduler. */
+@SuppressWarnings("NullAway.Init")
+public class ReplayBenchmark extends Defaults {
+    /** Past this many jobs in one queue, the flat scheduler takes too long to serve as the kernel's check. */
+    private static final int FLAT_REACH = 100_000;
+
+    @State(Scope.Thread)
+    public abstract static class Run {
+        /** {@code fill}, {@code batch}, or the path of an SWF log, of which the first {@code size} jobs are taken. */
+        @Param({"fill", "batch"})
+        public String workload;
+
+        @Param({"easy", "conservative"})
+        public String policy;
+
+        Trace trace;
+        long digest;
+    }
+
+    public static class InKernel extends Run {
+        @Param({"100", "1000", "10000", "100000", "1000000"})
+        public int size;
+
+        @Setup
+        public void read() {
+            trace = Traces.named(workload, size);
+        }
+
+        /** Every replay checks units and counts; the starts are compared as far as the flat scheduler reaches. */
+        @TearDown
+        public void check() {
+            if (workload.equals("fill") && size > FLAT_REACH) {
+                trace = Traces.named(workload, FLAT_REACH / 10);
+                digest = Traces.replay(trace, policy);
+            }
+            Checks.same("the digest of starts", digest, Traces.replayFlat(trace, policy));
+        }
+    }
+
+    public static class OnFlat extends Run {
+        @Param({"100", "1000", "10000", "100000"})
+        public int size;
+
+        @Setup
+        public void read() {
+            trace = Traces.named(workload, size);
+        }
+
+        @TearDown
+        public void check() {
+            Checks.same("the digest of starts", digest, Traces.replay(trace, policy));
+        }
+    }
+
+    @Benchmark
+    public void kernel(InKernel run) {
+        run.digest = Traces.replay(run.trace, run.policy);
+    }
+
+    @Benchmark
+    public void flat(OnFlat run) {
+        run.digest = Traces.replayFlat(run.trace, run.policy);
+    }
+}

@@ -1,0 +1,86 @@
+package org.slotwise.bench.jmh;
+
+import java.util.List;
+import org.slotwise.Policy;
+import org.slotwise.Scheduler;
+import org.slotwise.bench.baseline.FlatScheduler;
+import org.slotwise.bench.baseline.Trace;
+import org.slotwise.bench.input.Source;
+import org.slotwise.bench.jmh.JobStream.Widths;
+import org.slotwise.bench.workload.Job;
+import org.slotwise.bench.workload.ReadOptions;
+import org.slotwise.bench.workload.Workload;
+import org.slotwise.bench.workload.generator.BatchGenerator;
+import org.slotwise.job.Request;
+
+/** Makes traces, and replays them through the kernel or the flat scheduler with the same duties for the host. */
+public final class Traces {
+    private static final int BATCH_CAPACITY = 1024;
+    private static final double BATCH_LOAD = 0.85;
+
+    private Traces() {}
+
+    /** The first {@code size} jobs of {@code fill}, of {@code batch}, or of the log at a path. */
+    public static Trace named(String workload, int size) {
+        return switch (workload) {
+            case "fill" -> fill(size);
+            case "batch" -> of(new BatchGenerator(size, BATCH_CAPACITY, BATCH_LOAD, 1).workload(), size);
+            default -> of(Workload.read(Source.of(workload), ReadOptions.DEFAULTS), size);
+        };
+    }
+
+    /** Replays through the kernel and returns a digest of the starts. */
+    public static long replay(Trace trace, String policy) {
+        Host host = new Host(Scheduler.builder().policy(Policy.named(policy)), trace.capacity, trace.size());
+        Request request = new Request();
+        for (int job = 0; job < trace.size(); ) {
+            long now = trace.submit[job];
+            host.runUntil(now);
+            host.advanceTo(now);
+            for (; job < trace.size() && trace.submit[job] == now; job++) {
+                request.width(trace.width[job]).limit(trace.limit[job]).priority(trace.priority[job]);
+                host.submit(request, trace.runtime[job]);
+            }
+            host.scheduler.dispatch();
+        }
+        host.runUntil(Scheduler.NEVER);
+        host.check();
+        Checks.same("the number of finished jobs", host.finished, trace.size());
+        return host.digest;
+    }
+
+    /** Replays through the flat scheduler and returns the same digest. */
+    public static long replayFlat(Trace trace, String policy) {
+        return Host.digestOf(FlatScheduler.replay(trace, policy));
+    }
+
+    private static Trace fill(int size) {
+        JobStream stream = new JobStream(Widths.POWERS);
+        Trace trace = new Trace(JobStream.CAPACITY, size);
+        for (int job = 0; job < size; job++) {
+            trace.width[job] = stream.nextWidth();
+            trace.limit[job] = stream.nextDuration();
+            trace.runtime[job] = trace.limit[job];
+        }
+        return trace;
+    }
+
+    private static Trace of(Workload workload, int size) {
+        long capacity = workload.capacity()
+                .orElseThrow(() -> new IllegalArgumentException(workload.name() + " does not name its capacity"));
+        List<Job> jobs = workload.jobs().stream()
+                .filter(job -> job.width() <= capacity)
+                .limit(size)
+                .toList();
+        Trace trace = new Trace(Math.toIntExact(capacity), jobs.size());
+        for (int i = 0; i < jobs.size(); i++) {
+            Job job = jobs.get(i);
+            trace.submit[i] = job.submit();
+            trace.width[i] = (int) job.width();
+            trace.limit[i] = job.limit();
+            trace.runtime[i] = job.runTime();
+            trace.priority[i] = job.priority();
+        }
+        return trace;
+    }
+}

@@ -1,0 +1,121 @@
+package org.slotwise.bench.speed;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.bench.harness.Scratch;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ScopeType;
+
+/** What {@code scripts/measure} runs. Each step prints Markdown tables, and can write them into the manual. */
+@Command(
+        name = "measure",
+        description = "Measures the tables of docs/performance.md.",
+        mixinStandardHelpOptions = true,
+        scope = ScopeType.INHERIT)
+public final class Measure {
+    private static final String PAGE = "performance.md";
+
+    @Option(
+            names = "--trial",
+            scope = ScopeType.INHERIT,
+            description = "Tiny sizes and no warm-up, to see that it runs.")
+    boolean trial;
+
+    @Option(
+            names = "--docs",
+            paramLabel = "DIR",
+            scope = ScopeType.INHERIT,
+            description = "Update DIR/performance.md and DIR/images/cost.svg.")
+    @Nullable
+    Path docs;
+
+    private final PrintWriter out = new PrintWriter(System.out, true, StandardCharsets.UTF_8);
+
+    private Measure() {}
+
+    /** Runs one step. */
+    public static void main(String[] args) {
+        System.exit(new CommandLine(new Measure())
+                .setExecutionExceptionHandler((e, command, parsed) -> {
+                    if (!(e instanceof IOException)) {
+                        throw e;
+                    }
+                    command.getErr()
+                            .println("measure: " + e.getMessage()
+                                    + (e instanceof NoSuchFileException ? ": no such file" : ""));
+                    return 2;
+                })
+                .execute(args));
+    }
+
+    @Command(description = "The targets against flat arrays and YARN, and the plot.")
+    void warm(@Parameters(paramLabel = "LOGS", description = "A directory of SWF logs.") Path directory)
+            throws IOException {
+        Logs logs = Logs.in(directory);
+        save();
+        try (Scratch scratch = new Scratch()) {
+            LogRows logRows = new LogRows(logs, trial);
+            String[] columns =
+                    Stream.concat(Stream.of("Log"), LogRows.POLICIES.stream()).toArray(String[]::new);
+            MarkdownTable byLog = new MarkdownTable("logs", out::println, columns);
+            logRows.measure(byLog);
+            TargetTable targets = new TargetTable(out::println);
+            WarmRows rows = new WarmRows(new Stopwatch(scratch.path(), trial), targets);
+            rows.measure();
+            logRows.addWorst(targets);
+            rows.countMemory();
+            save(byLog, targets.table);
+            if (docs != null) {
+                Files.writeString(
+                        Files.createDirectories(docs.resolve("images")).resolve("cost.svg"),
+                        rows.plot().toSvg());
+            }
+        }
+    }
+
+    @Command(description = "The targets against a plain scheduler, each run in a fresh JVM.")
+    void cold(
+            @Parameters(paramLabel = "LOGS", description = "A directory with the RICC and Curie logs.") Path directory,
+            @Parameters(paramLabel = "PROGRAM", description = "The plain scheduler's Java source file.") Path program)
+            throws IOException {
+        Logs logs = Logs.in(directory);
+        save();
+        try (Scratch scratch = new Scratch()) {
+            TargetTable targets = new TargetTable(out::println);
+            new ColdRows(program, scratch.path(), targets).measure(logs, trial);
+            save(targets.table);
+        }
+    }
+
+    @Command(description = "Percentiles of single calls, and the growth of costs in the hard cases.")
+    void scaling() throws IOException {
+        save();
+        try (Scratch scratch = new Scratch()) {
+            ScalingRows rows = new ScalingRows(new Stopwatch(scratch.path(), trial), out::println);
+            save(rows.latency());
+            save(rows.growth());
+        }
+    }
+
+    /** With no tables it changes nothing, and shows before a long run that the page can be written. */
+    private void save(MarkdownTable... tables) throws IOException {
+        if (docs == null) {
+            return;
+        }
+        List<String> page = Files.readAllLines(docs.resolve(PAGE));
+        for (MarkdownTable table : tables) {
+            page = table.mergeInto(page);
+        }
+        Files.writeString(docs.resolve(PAGE), String.join("\n", page) + "\n");
+    }
+}
