@@ -3,7 +3,6 @@ package org.slotwise.bench.replay;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.LongStream;
 import org.slotwise.bench.workload.Job;
 import org.slotwise.bench.workload.Workload;
 import org.slotwise.job.Kind;
@@ -34,7 +33,7 @@ public final class Scenario {
         runTime = jobs.stream().mapToLong(Job::runTime).toArray();
         width = jobs.stream().mapToLong(Job::width).toArray();
         limit = jobs.stream().mapToLong(Job::limit).toArray();
-        priority = narrow(jobs.stream().mapToLong(Job::priority).toArray());
+        priority = jobs.stream().mapToInt(Job::priority).toArray();
         hasFurtherTerms = new boolean[jobs.size()];
         for (int rank = 0; rank < jobs.size(); rank++) {
             hasFurtherTerms[rank] = hasFurtherTerms(jobs.get(rank));
@@ -106,20 +105,5 @@ public final class Scenario {
                 || job.hasDeadline()
                 || job.tickets() != 1
                 || !job.needs().isEmpty();
-    }
-
-    /** Slurm's priorities can exceed an int. Then all are numbered outwards from 0, which keeps order and sign. */
-    private static int[] narrow(long[] priorities) {
-        if (Arrays.stream(priorities).allMatch(level -> level == (int) level)) {
-            return Arrays.stream(priorities).mapToInt(level -> (int) level).toArray();
-        }
-        long[] levels = LongStream.concat(LongStream.of(0), Arrays.stream(priorities))
-                .sorted()
-                .distinct()
-                .toArray();
-        int zero = Arrays.binarySearch(levels, 0);
-        return Arrays.stream(priorities)
-                .mapToInt(level -> Arrays.binarySearch(levels, level) - zero)
-                .toArray();
     }
 }

@@ -49,15 +49,21 @@ record Frame(long from, long to, int height) {
     private void drawTimes(Html svg) {
         long span = to - from;
         long unit = span >= 4 * DAY ? DAY : span >= 4 * HOUR ? HOUR : 1;
-        String suffix = unit == DAY ? " d" : unit == HOUR ? " h" : "";
         long step = (long) roundStep((double) span / unit / 10);
         long ticksInStep = step * unit;
         long first = from / ticksInStep + (from % ticksInStep == 0 ? 0 : 1);
         for (long mark = first; mark <= to / ticksInStep; mark++) {
             double x = x(mark * ticksInStep);
             svg.at("<path class='grid' d='M? 0V?'/>", x, height + 4)
-                    .label("middle", x, height + 17, Summary.whole(mark * step) + suffix);
+                    .label("middle", x, height + 17, spell(mark * step, unit));
         }
+    }
+
+    private String spell(long count, long unit) {
+        if (unit == HOUR && to >= 4 * DAY) {
+            return Summary.whole(count / 24) + " d " + count % 24 + " h";
+        }
+        return Summary.whole(count) + (unit == DAY ? " d" : unit == HOUR ? " h" : "");
     }
 
     /** The least of 1, 2, 5, 10, 20, ... that is at least the value. */

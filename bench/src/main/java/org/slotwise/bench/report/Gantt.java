@@ -9,10 +9,15 @@ final class Gantt {
     private static final double LETTER_HEIGHT = 13;
     private static final int LONGEST_NAME = 80;
 
+    /** With more deadlines than this, the line from a job to its deadline shows only under the pointer. */
+    private static final int MOST_LEADERS = 60;
+
     private final Schedule schedule;
     private final Frame frame;
     private final Html jobs = new Html();
     private final Html marks = new Html();
+    private final Html leaders = new Html();
+    private int deadlines;
 
     private Gantt(Schedule schedule, Frame frame) {
         this.schedule = schedule;
@@ -31,7 +36,8 @@ final class Gantt {
         frame.open(
                 page, exact ? title : title + ", sampled at each pixel", capacity, unit -> Summary.whole((long) unit));
         if (exact) {
-            page.raw("<g class='jobs'>" + gantt.jobs + "</g>" + gantt.marks);
+            page.raw("<g class='jobs'>" + gantt.jobs + "</g>" + gantt.marks)
+                    .raw(gantt.deadlines <= MOST_LEADERS ? gantt.leaders.toString() : "");
         } else {
             page.at("<image width='?' height='?' href='", Frame.WIDTH, frame.height())
                     .raw(Raster.dataUri(schedule, frame) + "'/>");
@@ -45,7 +51,7 @@ final class Gantt {
             if (schedule.ran(rank) && frame.overlaps(schedule.firstStart(rank), schedule.finish(rank))) {
                 drawJob(rank);
             }
-            if (jobs.length() + marks.length() > budget) {
+            if (jobs.length() + marks.length() + leaders.length() > budget) {
                 return false;
             }
         }
@@ -101,6 +107,9 @@ final class Gantt {
 
     private void drawDeadline(long deadline, double finish, double y) {
         jobs.at("<path class='slack' d='M? ?H?'/>", finish, y, frame.x(deadline));
+        if (++deadlines <= MOST_LEADERS) {
+            leaders.at("<path class='leader' d='M? ?H?'/>", finish, y, frame.x(deadline));
+        }
         if (deadline >= frame.from() && deadline <= frame.to()) {
             marks.at("<path class='due' d='M? ?l-5-3v6z'/>", frame.x(deadline), y);
         }

@@ -131,10 +131,16 @@ class ReplayCommandTest {
     }
 
     @Test
-    void prioritiesBeyondAnIntKeepTheirOrder() throws IOException {
-        String jobs = "id,submit,width,limit,priority\na,0,1,5,-4294901757\nb,0,1,5,-4294901759\nc,0,1,5,-4294901758\n";
+    void slurmsUnsignedPrioritiesKeepTheirOrder() throws IOException {
+        Path jobs = Files.writeString(directory.resolve("site.sacct"), """
+                JobID|Submit|Start|End|NCPUS|Timelimit|Priority
+                1|2026-01-01T00:00:00|2026-01-01T00:00:00|2026-01-01T00:00:05|1|00:01:00|7
+                2|2026-01-01T00:00:00|2026-01-01T00:00:05|2026-01-01T00:00:10|1|00:01:00|4294901759
+                3|2026-01-01T00:00:00|2026-01-01T00:00:10|2026-01-01T00:00:15|1|00:01:00|4294901758
+                """);
 
-        assertThat(replay(jobs, 1, "--policy", "multi-queue").pieces()).containsExactly("a 10-15", "b 0-5", "c 5-10");
+        assertThat(Replayed.audited(directory, jobs, 1, "--policy=multi-queue").pieces())
+                .containsExactly("1 10-15", "2 0-5", "3 5-10");
     }
 
     @Test
