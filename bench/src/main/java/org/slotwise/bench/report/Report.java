@@ -102,7 +102,8 @@ public final class Report {
         boolean exact = Gantt.draw(page, "Units over time", schedule, whole, budget);
         writeLegend(schedule);
         Load.ofUnits(schedule, curve).draw(page, "Utilization", "used", 100, share -> (long) share + "%");
-        Load.ofQueue(schedule, curve).draw(page, "Queue depth, as a mean over each pixel", "queue", 1, jobs -> Summary.whole((long) jobs));
+        Load.ofQueue(schedule, curve)
+                .draw(page, "Queue depth, as a mean over each pixel", "queue", 1, jobs -> Summary.whole((long) jobs));
         if (!exact) {
             Gantt.draw(page, "Close-up of a busy stretch", schedule, closeUp, budget);
         }
