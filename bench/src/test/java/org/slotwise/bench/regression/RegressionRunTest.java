@@ -1,0 +1,159 @@
+package org.slotwise.bench.regression;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.slotwise.bench.harness.BenchmarkFailure;
+import org.slotwise.bench.harness.Case;
+import org.slotwise.bench.regression.PairedRatio.Verdict;
+
+/** The decisions of a regression run, on seeded models of noise. Nothing here is timed. */
+class RegressionRunTest {
+    private static final Case CASE = new Case("a.FillBenchmark.tree", new TreeMap<>());
+    private static final int TRIALS = 300;
+
+    /** Each fork has a bias of its own, and a fifth of the iterations run on a core that is 60% slower. */
+    private static class Model implements Side {
+        final List<Boolean> led = new ArrayList<>();
+        final List<Effort> efforts = new ArrayList<>();
+        private final double nanos;
+        private final double forkNoise;
+        private final SplittableRandom random;
+
+        Model(double nanos, double forkNoise, long seed) {
+            this.nanos = nanos;
+            this.forkNoise = forkNoise;
+            random = new SplittableRandom(seed);
+        }
+
+        @Override
+        public boolean has(Case one) {
+            return true;
+        }
+
+        @Override
+        public Fork fork(Case one, Effort effort, boolean leads) throws BenchmarkFailure {
+            led.add(leads);
+            efforts.add(effort);
+            double bias = Math.exp(forkNoise * random.nextGaussian());
+            return new Fork(
+                    IntStream.range(0, effort.iterations())
+                            .mapToObj(i -> nanos * bias * (random.nextInt(5) == 0 ? 1.6 : 1))
+                            .toList(),
+                    16);
+        }
+    }
+
+    @Test
+    void theIntervalIsStudentsOnTheLogarithms() {
+        PairedRatio ratio = new PairedRatio();
+        List.of(0.1, 0.2, 0.3, 0.2, 0.2).forEach(log -> ratio.add(Math.exp(log)));
+        double halfWidth = 4.604 * Math.sqrt(0.005 / 5); // The tables' t for 99% and four degrees of freedom.
+        assertThat(Math.log(ratio.ratio())).isCloseTo(0.2, within(1e-9));
+        assertThat(Math.log(ratio.low())).isCloseTo(0.2 - halfWidth, within(1e-4));
+        assertThat(Math.log(ratio.high())).isCloseTo(0.2 + halfWidth, within(1e-4));
+        assertThat(ratio.verdict()).isEqualTo(Verdict.SLOWER);
+    }
+
+    @Test
+    void noiseAloneRaisesNoAlarm() {
+        assertThat(alarms(1, 0.02)).isZero();
+        assertThat(alarms(1, 0.06)).isZero();
+        assertThat(alarms(1, 0.3)).isLessThanOrEqualTo(TRIALS / 50);
+    }
+
+    @Test
+    void aSlowdownOfAQuarterIsCaught() {
+        assertThat(alarms(1.25, 0.02)).isGreaterThanOrEqualTo(TRIALS * 99 / 100);
+        assertThat(alarms(1.25, 0.06)).isGreaterThanOrEqualTo(TRIALS * 97 / 100);
+    }
+
+    @Test
+    void aSpeedUpAndATinySlowdownPass() {
+        Comparison faster = compare(new Model(5e6, 0.01, 1), new Model(2e6, 0.01, 2));
+        assertThat(faster.ratio().verdict()).isEqualTo(Verdict.FASTER);
+        assertThat(faster.regressed()).isFalse();
+        assertThat(compare(new Model(5e6, 0, 1), new Model(5.1e6, 0, 2)).ratio().verdict())
+                .isEqualTo(Verdict.SAME);
+    }
+
+    @Test
+    void hopelessNoiseEndsAsUnclear() {
+        Comparison comparison = compare(new Model(5e6, 1, 1), new Model(5e6, 1, 2));
+        assertThat(comparison.ratio().verdict()).isEqualTo(Verdict.UNCLEAR);
+        assertThat(comparison.ratio().pairs()).isEqualTo(PairedRatio.MOST_PAIRS);
+        assertThat(comparison.regressed()).isFalse();
+    }
+
+    @Test
+    void theSidesTakeTurnsToLeadAndDoTheSameWork() {
+        Model base = new Model(5e6, 0, 1);
+        Model current = new Model(5e6, 0, 2);
+        compare(base, current);
+        assertThat(base.led).startsWith(true, false, true);
+        assertThat(current.led).startsWith(false, true, false);
+        assertThat(base.efforts).isEqualTo(current.efforts);
+    }
+
+    @Test
+    void aShortOperationIsBatchedBeforeItCounts() {
+        Model base = new Model(100, 0, 1);
+        Comparison comparison = compare(base, new Model(100, 0, 2));
+        assertThat(comparison.ratio().pairs()).isEqualTo(base.efforts.size() - 1);
+        assertThat(base.efforts.get(2).batch()).isEqualTo(50_000);
+        assertThat(comparison.base()).isEqualTo(new Comparison.Cost(100, 16));
+    }
+
+    @Test
+    void aBenchmarkThatOneSideLacksIsNamedAndNotRun() {
+        Model other = new Model(5e6, 0, 1);
+        Model lacking = new Model(5e6, 0, 2) {
+            @Override
+            public boolean has(Case one) {
+                return false;
+            }
+        };
+        assertThat(compare(lacking, other).obstacle()).isEqualTo("fill.tree is only in the current build");
+        assertThat(compare(other, lacking).obstacle()).isEqualTo("fill.tree is only in the base");
+        assertThat(compare(other, lacking).regressed()).isFalse();
+        assertThat(other.led).isEmpty();
+    }
+
+    @Test
+    void aWrongResultIsARegressionOnlyInTheCurrentBuild() {
+        Model sound = new Model(5e6, 0, 1);
+        Model wrong = new Model(5e6, 0, 2) {
+            @Override
+            public Fork fork(Case one, Effort effort, boolean leads) throws BenchmarkFailure {
+                throw new BenchmarkFailure(one, "wrong result");
+            }
+        };
+        assertThat(compare(sound, wrong).regressed()).isTrue();
+        assertThat(compare(wrong, sound).regressed()).isFalse();
+        assertThat(compare(wrong, sound).obstacle()).isEqualTo("in the base, fill.tree failed: wrong result");
+    }
+
+    @Test
+    void anIterationCostsTheLesserOfItsWallAndProcessorTime() {
+        assertThat(ForkedSide.costs(new double[] {900, 100, 300}, new double[] {200, 700, 0}, 10))
+                .containsExactly(20.0, 10.0, 30.0);
+    }
+
+    private static long alarms(double slowdown, double forkNoise) {
+        return IntStream.range(0, TRIALS)
+                .filter(seed -> compare(new Model(5e6, forkNoise, seed), new Model(5e6 * slowdown, forkNoise, ~seed))
+                        .regressed())
+                .count();
+    }
+
+    private static Comparison compare(Side base, Side current) {
+        return RegressionRun.compare(List.of(CASE), base, current, progress -> {})
+                .get(0);
+    }
+}

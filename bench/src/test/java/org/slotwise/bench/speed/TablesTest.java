@@ -1,0 +1,46 @@
+package org.slotwise.bench.speed;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class TablesTest {
+    @Test
+    void aRowGivesTheRatioItsErrorAndWhetherTheTargetIsMet() {
+        List<String> lines = new ArrayList<>();
+        TargetTable targets = new TargetTable(lines::add);
+        targets.faster("a", "b", 150, new Estimate(500, 0.03), new Estimate(60_000, 0.039));
+        targets.within("c", "d", 1.2, Estimate.of(95, 115), Estimate.of(100, 100));
+        assertThat(lines)
+                .endsWith(
+                        "| a | b | 500 ns | 60.0 µs | 150x faster | 120x | ±5% | no |",
+                        "| c | d | 105 ns | 100 ns | at most 1.2x the time | 1.05x | ±10% | yes |");
+    }
+
+    @Test
+    void aStepReplacesItsOwnRowsAndKeepsTheRest() {
+        MarkdownTable table = new MarkdownTable("t", line -> {}, "Row", "Figure");
+        table.row("b", "new");
+        table.row("c", "added");
+        List<String> page = List.of(
+                "before",
+                "<!-- t -->",
+                "| Row | Figure |",
+                "|---|---|",
+                "| a | kept |",
+                "| b | old |",
+                "<!-- /t -->",
+                "after");
+
+        List<String> merged = table.mergeInto(page);
+
+        assertThat(String.join("\n", merged))
+                .isEqualTo(
+                        "before\n<!-- t -->\n\n| Row | Figure |\n| --- | --- |\n| a | kept |\n| b | new |\n| c | added |\n\n<!-- /t -->\nafter");
+        assertThat(table.mergeInto(merged)).isEqualTo(merged);
+        assertThatIllegalArgumentException().isThrownBy(() -> table.mergeInto(List.of("no marks")));
+    }
+}
