@@ -77,7 +77,8 @@ final class Workloads {
                                 .filter(keep::get)
                                 .mapToObj(all::get)
                                 .toList(),
-                        capacity));
+                        capacity))
+                .withoutEdgeCases();
     }
 
     private static Workload workload(List<Draft> drafts, int capacity) {

@@ -36,11 +36,10 @@ public final class QueueOrders {
         return by(Comparator.comparingLong(JobSpec::limit).reversed());
     }
 
-    /** Smallest width times limit first. The product saturates, so unlimited jobs tie. */
+    /** Smallest width times limit first. Of unlimited jobs that is the narrowest. */
     public static UnaryOperator<List<JobSpec>> smallestAreaFirst() {
-        return by(Comparator.comparing(job -> BigInteger.valueOf(job.width())
-                .multiply(BigInteger.valueOf(job.limit()))
-                .min(BigInteger.valueOf(JobSpec.NEVER))));
+        return by(
+                Comparator.comparing(job -> BigInteger.valueOf(job.width()).multiply(BigInteger.valueOf(job.limit()))));
     }
 
     /** Highest score first, for weights of wait, width, limit and priority. */

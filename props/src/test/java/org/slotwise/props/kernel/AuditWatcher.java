@@ -1,0 +1,60 @@
+package org.slotwise.props.kernel;
+
+import static org.slotwise.Scheduler.NEVER;
+import static org.slotwise.props.kernel.Host.check;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.slotwise.props.audit.Auditor;
+import org.slotwise.props.audit.Outcome;
+import org.slotwise.props.audit.Violation;
+
+/** Hands the finished schedule of a punctual host to the auditor. Such a host may hear of no broken guarantee. */
+final class AuditWatcher implements Watcher {
+    private final Host host;
+
+    AuditWatcher(Host host) {
+        this.host = host;
+    }
+
+    static void assertNothingBroke(Host host) {
+        List<Job> broken = host.jobs.stream().filter(job -> job.reportedBroken).toList();
+        check(broken.isEmpty(), () -> "guarantees of " + broken + " broke\n" + host.history + host.transcript);
+    }
+
+    @Override
+    public void done() {
+        Site site = host.site;
+        Auditor auditor = new Auditor(site.capacity())
+                .overheads(site.timing().suspend(), site.timing().resume());
+        for (int pool = 1; pool <= site.furtherPools(); pool++) {
+            auditor.pool("pool " + pool, site.size(pool));
+        }
+        host.jobs.forEach(job -> record(job, auditor.add(job.spec())));
+        List<Violation> violations = auditor.violations();
+        check(violations.isEmpty(), violations::toString);
+        check(host.jobs.stream().noneMatch(job -> job.reportedBroken), () -> "a guarantee broke");
+    }
+
+    private void record(Job job, Outcome outcome) {
+        outcome.promised(job.promise);
+        for (Job.Piece piece : job.pieces) {
+            if (host.site.unitIds()) {
+                outcome.ran(
+                        piece.start,
+                        piece.end,
+                        piece.units.stream().flatMap(id -> IntStream.of(id, id)).toArray());
+            } else {
+                outcome.ran(piece.start, piece.end);
+            }
+        }
+        if (!job.accepted()) {
+            outcome.rejected();
+        } else if (job.evicted) {
+            outcome.evicted(job.goneAt);
+        } else if (!job.finished) {
+            // A job that is still there when time ends counts as cancelled then.
+            outcome.cancelled(job.live() ? NEVER : job.goneAt);
+        }
+    }
+}

@@ -1,0 +1,183 @@
+package org.slotwise.props.kernel;
+
+import static net.jqwik.api.Arbitraries.just;
+import static net.jqwik.api.Combinators.combine;
+import static org.slotwise.Scheduler.NEVER;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import net.jqwik.api.Arbitraries;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.RandomDistribution;
+import net.jqwik.api.Tuple;
+import org.slotwise.Policy;
+import org.slotwise.job.Admission;
+import org.slotwise.job.Kind;
+import org.slotwise.job.Preemption;
+import org.slotwise.job.Urgency;
+import org.slotwise.props.kernel.History.Arrival;
+import org.slotwise.props.kernel.History.Change;
+import org.slotwise.props.kernel.History.Loss;
+import org.slotwise.props.kernel.History.Outage;
+import org.slotwise.props.kernel.History.Plan;
+import org.slotwise.props.kernel.History.Shape;
+import org.slotwise.props.kernel.History.Terms;
+import org.slotwise.props.kernel.History.Verb;
+import org.slotwise.props.kernel.Site.Timing;
+
+/** Builds generators of histories. The default is best-effort jobs and a punctual host; each method widens that. */
+final class Histories {
+    static final List<String> ALL_POLICIES =
+            Stream.concat(Policy.names().stream(), Stream.of("host-order")).toList();
+
+    private Arbitrary<String> policies =
+            Arbitraries.oneOf(Arbitraries.of("fcfs", "easy", "conservative", "slack"), Arbitraries.of(ALL_POLICIES));
+    private Arbitrary<Kind> kinds = just(Kind.BEST_EFFORT);
+    private Arbitrary<Admission> admissions = just(Admission.REPLAN);
+    private Arbitrary<Urgency> urgencies = just(Urgency.NONE);
+    private Arbitrary<Timing> timings = just(Timing.EXACT);
+    private Arbitrary<Long> origins = Arbitraries.of(0L, 0L, 0L, 1_700_000_000_000L);
+    private Arbitrary<Integer> spares = upTo(16).map(ticks -> Math.max(0, ticks - 6));
+    private Arbitrary<Arrival> arrivals = just(Arrival.SUBMIT);
+    private Arbitrary<Verb> verbs = Arbitraries.of(Verb.CANCEL, Verb.PRIORITY);
+    private Arbitrary<Boolean> forces = just(false);
+    private int changesPerJob = 1;
+    private int mostOutages;
+    private int mostJobs = 24;
+
+    Histories policies(String... names) {
+        policies = Arbitraries.of(names);
+        return this;
+    }
+
+    Histories upToJobs(int count) {
+        mostJobs = count;
+        return this;
+    }
+
+    Histories alsoAtEndOfTime() {
+        origins = Arbitraries.of(0L, 0L, 0L, 1_700_000_000_000L, NEVER - 70);
+        return this;
+    }
+
+    /** Adds guaranteed jobs, every admission and preemption rule, overheads and margins. */
+    Histories withLeases() {
+        kinds = Arbitraries.frequency(
+                Tuple.of(8, Kind.BEST_EFFORT),
+                Tuple.of(9, Kind.DEADLINE),
+                Tuple.of(2, Kind.RESERVATION),
+                Tuple.of(1, Kind.IMMEDIATE));
+        admissions = Arbitraries.oneOf(Arbitraries.of(Admission.class), just(Admission.REPLAN));
+        urgencies = Arbitraries.of(Urgency.class);
+        timings = combine(rarely(3), rarely(3), rarely(2)).as((out, in, margin) -> new Timing(out, in, margin, 1, 0));
+        return this;
+    }
+
+    /** Adds changes that the scheduler may refuse, and that therefore may break nothing. */
+    Histories withPoliteChanges() {
+        verbs = Arbitraries.of(Verb.CANCEL, Verb.PRIORITY, Verb.LIMIT, Verb.DEADLINE, Verb.HOLD, Verb.FINISH);
+        changesPerJob = 3;
+        return this;
+    }
+
+    /** The host wakes up to 2 ticks late, and jobs overrun by as much, within a margin that covers both. */
+    Histories lateWithinMargin() {
+        timings = combine(rarely(3), rarely(3), upTo(2)).as((out, in, late) -> new Timing(out, in, late + 2, 1, late));
+        spares = Arbitraries.of(0, 0, 3, -1, -2);
+        return this;
+    }
+
+    /** Adds all that can break a guarantee: overruns, oversleeping, force, requeues, adoption and outages. */
+    Histories withTrouble() {
+        timings = combine(rarely(3), rarely(3), rarely(2), between(1, 3), rarely(4))
+                .as(Timing::new);
+        spares = Arbitraries.of(0, 0, 0, 0, 0, 1, 3, 8, -1, -3, -9);
+        arrivals = Arbitraries.frequency(
+                Tuple.of(18, Arrival.SUBMIT), Tuple.of(1, Arrival.ADOPT_RUNNING), Tuple.of(1, Arrival.ADOPT_PLANNED));
+        verbs = Arbitraries.of(Verb.class);
+        forces = Arbitraries.of(false, true);
+        changesPerJob = 3;
+        mostOutages = 3;
+        return this;
+    }
+
+    Arbitrary<History> build() {
+        // Which jobs are kept comes first so that it shrinks first: a list drops its inner elements last.
+        Arbitrary<List<Boolean>> kept = Arbitraries.frequency(Tuple.of(1, false), Tuple.of(11, true))
+                .list()
+                .ofSize(Math.min(mostJobs, 32));
+        return combine(kept, listOf(plans(), mostJobs), listOf(outages(), mostOutages), sites(), rules())
+                .as((keep, plans, outages, site, rules) -> new History(rules, site, select(plans, keep), outages));
+    }
+
+    private static List<Plan> select(List<Plan> plans, List<Boolean> keep) {
+        return IntStream.range(0, plans.size())
+                .filter(index -> index >= keep.size() || keep.get(index))
+                .mapToObj(plans::get)
+                .toList();
+    }
+
+    private Arbitrary<Rules> rules() {
+        return combine(
+                        policies,
+                        Arbitraries.of(1, 1, 2, 3, Integer.MAX_VALUE),
+                        Arbitraries.of(NEVER, NEVER, NEVER, 0L, 4L, 15L),
+                        oneIn(3),
+                        Arbitraries.of(0L, 3L, 10L, 40L),
+                        admissions,
+                        urgencies,
+                        Arbitraries.of(20_000, 300, 300, 5))
+                .as(Rules::new);
+    }
+
+    private Arbitrary<Site> sites() {
+        Arbitrary<Long> capacities =
+                Arbitraries.of(1L, 2L, 3L, 4L, 4L, 5L, 8L, 8L, 13L, 100L, (long) Integer.MAX_VALUE);
+        return combine(capacities, rarely(2), Arbitraries.of(false, true), origins, upTo(6), timings)
+                .as(Site::new);
+    }
+
+    private Arbitrary<Plan> plans() {
+        Arbitrary<Integer> shares = Arbitraries.oneOf(upTo(40), upTo(102));
+        Arbitrary<Shape> shapes = combine(shares, between(1, 14), oneIn(25), spares, rarely(4), rarely(6))
+                .as(Shape::new);
+        Arbitrary<Preemption> preemptions =
+                Arbitraries.of(Preemption.NONE, Preemption.SUSPENDABLE, Preemption.SUSPENDABLE, Preemption.CANCELLABLE);
+        Arbitrary<Terms> terms = combine(
+                        kinds, preemptions, rarely(15), upTo(30), oneIn(3), Arbitraries.of(0, 0, 1, 2, -1))
+                .as(Terms::new);
+        Arbitrary<Change> change =
+                combine(between(1, 20), verbs, between(1, 20), forces).as(Change::new);
+        Arbitrary<List<Change>> changes = Arbitraries.oneOf(just(List.of()), listOf(change, changesPerJob));
+        return combine(upTo(20), shapes, terms, arrivals, changes).as(Plan::new);
+    }
+
+    private static Arbitrary<Outage> outages() {
+        return combine(upTo(40), Arbitraries.of(Loss.class), rarely(2), upTo(99), rarely(12), between(1, 25))
+                .as(Outage::new);
+    }
+
+    static <T> Arbitrary<List<T>> listOf(Arbitrary<T> element, int most) {
+        return most == 0
+                ? just(List.of())
+                : element.list().ofMaxSize(most).withSizeDistribution(RandomDistribution.uniform());
+    }
+
+    static Arbitrary<Integer> between(int least, int most) {
+        return Arbitraries.integers().between(least, most).withDistribution(RandomDistribution.uniform());
+    }
+
+    static Arbitrary<Integer> upTo(int most) {
+        return between(0, most);
+    }
+
+    /** Zero more often than not. */
+    private static Arbitrary<Integer> rarely(int most) {
+        return upTo(2 * most).map(value -> Math.max(0, value - most));
+    }
+
+    private static Arbitrary<Boolean> oneIn(int tries) {
+        return Arbitraries.frequency(Tuple.of(tries - 1, false), Tuple.of(1, true));
+    }
+}

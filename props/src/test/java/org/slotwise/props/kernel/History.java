@@ -1,0 +1,58 @@
+package org.slotwise.props.kernel;
+
+import java.util.List;
+import org.slotwise.job.Kind;
+import org.slotwise.job.Preemption;
+
+/**
+ * Everything that a host will do to a scheduler. Sizes are shares of the machine and events hang on their job, so any
+ * part can be dropped or shrunk and the rest still makes sense.
+ */
+record History(Rules rules, Site site, List<Plan> jobs, List<Outage> outages) {
+    record Plan(int at, Shape shape, Terms terms, Arrival arrival, List<Change> changes) {}
+
+    /**
+     * @param share of the capacity in percent; from 100 the job is too wide
+     * @param spare by how much the job stays under its limit; if negative, it overruns
+     */
+    record Shape(int share, int length, boolean unlimited, int spare, int firstNeed, int secondNeed) {}
+
+    /** @param round whether times are rounded up to a coarse grid, which makes jobs similar */
+    record Terms(Kind kind, Preemption preemption, int delay, int slack, boolean round, int priority) {}
+
+    enum Arrival {
+        SUBMIT,
+        ADOPT_RUNNING,
+        ADOPT_PLANNED
+    }
+
+    record Change(int after, Verb verb, int amount, boolean force) {}
+
+    enum Verb {
+        CANCEL,
+        PRIORITY,
+        LIMIT,
+        DEADLINE,
+        HOLD,
+        FINISH,
+        REQUEUE
+    }
+
+    record Outage(int at, Loss loss, int pool, int share, int delay, int length) {}
+
+    enum Loss {
+        WINDOW,
+        OPEN_ENDED,
+        UNIT
+    }
+
+    History with(Rules other) {
+        return new History(other, site, jobs, outages);
+    }
+
+    /** A failure's message lists the calls, which say more than the plans. */
+    @Override
+    public String toString() {
+        return jobs.size() + " jobs; " + rules + "; " + site;
+    }
+}

@@ -1,0 +1,222 @@
+package org.slotwise.props.kernel;
+
+import static org.slotwise.Scheduler.NEVER;
+import static org.slotwise.props.model.TickTable.end;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.slotwise.Scheduler;
+import org.slotwise.job.Kind;
+import org.slotwise.props.kernel.History.Arrival;
+import org.slotwise.props.kernel.History.Plan;
+
+/**
+ * Plays a history against the kernel through its public API. Capacity, guarantees and job states are always checked;
+ * a property adds further watchers. A failure's message lists every call and order up to it.
+ */
+final class Host {
+    /** The order of a tick's calls, after its finishes and before its dispatch. */
+    enum Phase {
+        CANCEL,
+        CHANGE,
+        SUBMIT
+    }
+
+    private record Action(long time, Phase phase, int number, Runnable body) {}
+
+    private static final int MOST_INSTANTS = 20_000;
+
+    final History history;
+    final Site site;
+    final List<Job> jobs = new ArrayList<>();
+    final Set<Reached> reached = EnumSet.noneOf(Reached.class);
+    final Transcript transcript = new Transcript();
+    final Orders orders = new Orders(this);
+    final Outages outages = new Outages(this);
+
+    /** The submissions and changes that were turned down. */
+    final Set<String> refused = new HashSet<>();
+
+    Scheduler scheduler;
+    long now;
+
+    private final List<Watcher> watchers = new ArrayList<>();
+    private final PriorityQueue<Action> agenda = new PriorityQueue<>(
+            Comparator.comparingLong(Action::time).thenComparing(Action::phase).thenComparingInt(Action::number));
+    private Set<String> omitted = Set.of();
+    private int actions;
+
+    Host(History history) {
+        this.history = history;
+        site = history.site();
+        scheduler =
+                site.builder().policy(history.rules().policy()).listener(orders).build();
+        watch(CapacityWatcher::new).watch(GuaranteeWatcher::new).watch(StateWatcher::new);
+    }
+
+    Host watch(Function<Host, Watcher> watcher) {
+        watchers.add(watcher.apply(this));
+        return this;
+    }
+
+    /** Leaves out the calls that another host of the same history had refused. */
+    Host omitting(Set<String> calls) {
+        omitted = calls;
+        return this;
+    }
+
+    boolean omits(String call) {
+        return omitted.contains(call);
+    }
+
+    Host play() {
+        return playUntil(NEVER);
+    }
+
+    Host playUntil(long stop) {
+        for (int tag = 0; tag < history.jobs().size(); tag++) {
+            Plan plan = history.jobs().get(tag);
+            Job job = new Job(tag, plan, site, Math.min(NEVER - 1, end(site.origin(), plan.at() * site.pace() / 2)));
+            at(job.submitted, Phase.SUBMIT, () -> enter(job));
+        }
+        history.outages().forEach(outages::schedule);
+        try {
+            int instants = 0;
+            for (long next = nextInstant(); next < stop; next = nextInstant()) {
+                check(instants++ < MOST_INSTANTS, () -> "the history does not end");
+                playInstant(next);
+            }
+            if (stop == NEVER) {
+                tell(Watcher::done);
+            }
+        } catch (RuntimeException | AssertionError failure) {
+            throw new AssertionError(failure + "\n" + history + transcript, failure);
+        }
+        return this;
+    }
+
+    void at(long time, Phase phase, Runnable action) {
+        agenda.add(new Action(time, phase, actions++, action));
+    }
+
+    List<Job> liveJobs() {
+        return jobs.stream().filter(Job::live).toList();
+    }
+
+    void reach(Reached situation, boolean condition) {
+        if (condition) {
+            reached.add(situation);
+        }
+    }
+
+    void tell(Consumer<Watcher> event) {
+        watchers.forEach(event);
+    }
+
+    static void check(boolean holds, Supplier<String> otherwise) {
+        if (!holds) {
+            throw new AssertionError(otherwise.get());
+        }
+    }
+
+    /** Makes a call that changes the scheduler, and carries out what the listener heard. */
+    void call(String text, Runnable call) {
+        transcript.note(text);
+        call.run();
+        orders.carryOut();
+        tell(Watcher::afterCall);
+    }
+
+    void finish(Job job) {
+        job.finished = true;
+        job.leave(now);
+        call("finish(" + job + ")", () -> scheduler.finish(job.handle));
+        tell(watcher -> watcher.ended(job));
+    }
+
+    void enter(Job job) {
+        if (omits(job.toString())) {
+            return;
+        }
+        jobs.add(job);
+        if (job.plan.arrival() == Arrival.SUBMIT || job.terms.width() > site.capacity()) {
+            submit(job);
+        } else {
+            adopt(job);
+        }
+        if (job.accepted()) {
+            new Changes(this, job).schedule();
+        }
+        tell(watcher -> watcher.entered(job));
+    }
+
+    private void submit(Job job) {
+        tell(Watcher::beforeDecision);
+        tell(watcher -> watcher.submitting(job));
+        call(job + " = submit(" + job.describeTerms() + ")", () -> job.handle = scheduler.submit(job.terms));
+        if (job.accepted()) {
+            transcript.decided(job + " accepted");
+        } else {
+            transcript.note("-> REJECTED");
+            refused.add(job.toString());
+            reach(Reached.REJECTED_LEASE, !job.is(Kind.BEST_EFFORT) && job.terms.width() <= site.capacity());
+        }
+    }
+
+    private void adopt(Job job) {
+        reached.add(Reached.ADOPTION);
+        boolean running = job.plan.arrival() == Arrival.ADOPT_RUNNING;
+        long start = running ? Math.max(0, now - job.plan.terms().delay() % job.runtime) : job.terms.earliest();
+        job.terms.earliest(start).submitted(Math.min(start, now));
+        String text = job + (running ? " = adoptRunning(" : " = adoptPlanned(") + job.describeTerms() + "; " + start;
+        call(text + ")", () -> {
+            job.handle = running ? scheduler.adoptRunning(job.terms, start) : scheduler.adoptPlanned(job.terms, start);
+            if (running) {
+                job.run(start, 0, orders.unitsOf(job.handle));
+            }
+        });
+    }
+
+    private void playInstant(long time) {
+        now = time;
+        transcript.advance(time);
+        scheduler.advanceTo(time);
+        tell(Watcher::afterCall);
+        for (Job job : liveJobs()) {
+            if (job.finishTime() <= now) {
+                reach(Reached.OVERRUN, job.runtime > job.terms.limit());
+                finish(job);
+            }
+        }
+        while (!agenda.isEmpty() && agenda.element().time() == now) {
+            agenda.remove().body().run();
+        }
+        tell(Watcher::beforeDecision);
+        transcript.note("dispatch()");
+        scheduler.dispatch();
+        List<Job> started = orders.carryOut();
+        tell(watcher -> watcher.dispatched(started));
+        tell(Watcher::afterCall);
+    }
+
+    private long nextInstant() {
+        long due = scheduler.nextEvent();
+        long lateness =
+                Math.floorMod((Long.hashCode(due) * 40_503) >> 4, site.timing().lateness() + 1);
+        long next = Math.min(
+                jobs.isEmpty() ? NEVER : end(due, lateness),
+                agenda.isEmpty() ? NEVER : agenda.element().time());
+        for (Job job : jobs) {
+            next = Math.min(next, Math.max(end(now, 1), job.finishTime()));
+        }
+        return next;
+    }
+}

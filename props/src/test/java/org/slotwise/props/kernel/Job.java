@@ -1,0 +1,211 @@
+package org.slotwise.props.kernel;
+
+import static org.slotwise.Scheduler.NEVER;
+import static org.slotwise.props.model.TickTable.end;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.slotwise.Scheduler;
+import org.slotwise.job.JobState;
+import org.slotwise.job.Kind;
+import org.slotwise.job.Preemption;
+import org.slotwise.job.Request;
+import org.slotwise.props.audit.JobSpec;
+import org.slotwise.props.kernel.History.Plan;
+import org.slotwise.props.kernel.History.Shape;
+import org.slotwise.props.kernel.History.Terms;
+
+/** The host's own record of a job: its current terms and what has really happened to it. */
+final class Job {
+    private static final int GRID = 12;
+
+    static final class Piece {
+        final long start;
+        final BitSet units;
+        long end = NEVER;
+
+        Piece(long start, BitSet units) {
+            this.start = start;
+            this.units = units;
+        }
+    }
+
+    final int tag;
+    final Plan plan;
+    final Request terms = new Request();
+    final long submitted;
+    final List<Piece> pieces = new ArrayList<>();
+    long handle = Scheduler.REJECTED;
+    long runtime;
+    boolean held;
+    boolean working;
+    boolean suspended;
+    boolean finished;
+    boolean evicted;
+    long goneAt = NEVER;
+
+    /** The latest start that the scheduler still owes. */
+    long promise = NEVER;
+
+    boolean reportedBroken;
+
+    private long worksFrom;
+    private long workBefore;
+
+    Job(int tag, Plan plan, Site site, long now) {
+        this.tag = tag;
+        this.plan = plan;
+        submitted = now;
+        Shape shape = plan.shape();
+        Terms wish = plan.terms();
+        long earliest = wish.kind() == Kind.IMMEDIATE ? now : Math.min(NEVER - 1, end(now, onGrid(wish.delay())));
+        terms.tag(tag)
+                .width(1 + shape.share() * site.capacity() / 100)
+                .limit(shape.unlimited() ? NEVER : shape.length())
+                .earliest(earliest)
+                .kind(wish.kind())
+                .preemption(wish.preemption())
+                .deadline(end(earliest, onGrid(shape.length() + wish.slack())));
+        prioritize(wish.priority());
+        for (int pool = 1; pool <= site.furtherPools(); pool++) {
+            terms.need(pool, pool == 1 ? shape.firstNeed() : shape.secondNeed());
+        }
+        runtime = Math.max(1, shape.length() - shape.spare());
+    }
+
+    private long onGrid(int ticks) {
+        return plan.terms().round() ? (ticks + GRID - 1L) / GRID * GRID : ticks;
+    }
+
+    /** The priority doubles as the key of a host's own order and as the source of lottery tickets. */
+    void prioritize(int priority) {
+        terms.priority(priority).key(keyOf(priority)).tickets(1 + Math.floorMod(priority, 5));
+    }
+
+    static long keyOf(int priority) {
+        return priority < 0 ? Long.MIN_VALUE : priority > 1 ? Long.MAX_VALUE : priority;
+    }
+
+    boolean accepted() {
+        return handle != Scheduler.REJECTED;
+    }
+
+    boolean live() {
+        return accepted() && goneAt == NEVER;
+    }
+
+    boolean started() {
+        return !pieces.isEmpty();
+    }
+
+    boolean is(Kind kind) {
+        return terms.kind() == kind;
+    }
+
+    boolean hasFixedStart() {
+        return is(Kind.RESERVATION) || is(Kind.IMMEDIATE);
+    }
+
+    boolean suspendable() {
+        return terms.preemption() == Preemption.SUSPENDABLE && !hasFixedStart();
+    }
+
+    Piece lastPiece() {
+        return pieces.get(pieces.size() - 1);
+    }
+
+    boolean holdsUnits(long now) {
+        return started() && lastPiece().end > now;
+    }
+
+    JobState state(long now) {
+        if (!live()) {
+            return JobState.GONE;
+        }
+        if (holdsUnits(now)) {
+            return working ? JobState.RUNNING : JobState.SUSPENDING;
+        }
+        return held ? JobState.HELD : JobState.WAITING;
+    }
+
+    long workDone(long now) {
+        return workBefore + (working ? Math.max(0, now - worksFrom) : 0);
+    }
+
+    long finishTime() {
+        return working ? end(worksFrom, runtime - workBefore) : NEVER;
+    }
+
+    /** When the job would end if it worked from now on to its limit, or for one more tick if it is past that. */
+    long soonestEndOfLimit(long now) {
+        return end(working ? Math.max(now, worksFrom) : now, Math.max(1, terms.limit() - workDone(now)));
+    }
+
+    void run(long start, long resumeTime, BitSet units) {
+        pieces.add(new Piece(start, units));
+        worksFrom = end(start, resumeTime);
+        working = true;
+        suspended = false;
+    }
+
+    void suspend(long now, long suspendTime) {
+        workBefore = workDone(now);
+        lastPiece().end = end(now, suspendTime);
+        working = false;
+        suspended = true;
+    }
+
+    void requeue(long now, long limit) {
+        leaveUnits(now);
+        suspended = false;
+        workBefore = 0;
+        terms.limit(limit);
+        runtime = Math.min(runtime, limit);
+    }
+
+    void leave(long now) {
+        leaveUnits(now);
+        goneAt = now;
+    }
+
+    private void leaveUnits(long now) {
+        if (holdsUnits(now)) {
+            lastPiece().end = now;
+        }
+        working = false;
+    }
+
+    JobSpec spec() {
+        JobSpec.Builder spec = JobSpec.builder(toString(), submitted, terms.width(), terms.limit())
+                .runtime(runtime)
+                .earliest(terms.earliest())
+                .deadline(terms.deadline())
+                .priority(terms.priority())
+                .kind(JobSpec.Kind.valueOf(terms.kind().name()))
+                .preemption(JobSpec.Preemption.valueOf(terms.preemption().name()));
+        for (int pool = 1; pool <= terms.lastPool(); pool++) {
+            spec.demand("pool " + pool, terms.need(pool));
+        }
+        return spec.build();
+    }
+
+    String describeTerms() {
+        StringBuilder text = new StringBuilder("width " + terms.width());
+        text.append(terms.limit() == NEVER ? ", unlimited" : ", limit " + terms.limit());
+        text.append(is(Kind.BEST_EFFORT) ? "" : ", " + terms.kind());
+        text.append(terms.earliest() == submitted ? "" : ", earliest " + terms.earliest());
+        text.append(hasFixedStart() ? "" : ", deadline " + terms.deadline());
+        text.append(terms.preemption() == Preemption.NONE ? "" : ", " + terms.preemption());
+        text.append(terms.priority() == 0 ? "" : ", priority " + terms.priority());
+        for (int pool = 1; pool <= terms.lastPool(); pool++) {
+            text.append(", need(" + pool + ") " + terms.need(pool));
+        }
+        return text.toString();
+    }
+
+    @Override
+    public String toString() {
+        return "j" + tag;
+    }
+}

@@ -1,0 +1,89 @@
+package org.slotwise.props.kernel;
+
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.PropertyDefaults;
+import net.jqwik.api.Provide;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
+import net.jqwik.api.lifecycle.PropagationMode;
+import net.jqwik.api.statistics.StatisticsReport;
+
+/** Every deterministic policy decides as the reference model does, and its schedule passes the audit. */
+@AddLifecycleHook(value = Seeded.class, propagateTo = PropagationMode.ALL_DESCENDANTS)
+@PropertyDefaults(edgeCases = EdgeCasesMode.NONE)
+@StatisticsReport(onFailureOnly = true)
+class ModelProperties {
+    @Property(tries = 1500)
+    void queuesInSubmissionOrderAgreeWithTheModel(@ForAll("byRank") History history) {
+        Host host = besideModel(history);
+        Reached.require(host, 20, Reached.WAIT, Reached.BACKFILL, Reached.HOST_CANCELLATION);
+        Reached.require(host, 3, Reached.END_OF_TIME, Reached.SCATTERED_UNITS);
+    }
+
+    @Provide
+    Arbitrary<History> byRank() {
+        return new Histories()
+                .policies("fcfs", "first-fit", "easy", "easy")
+                .alsoAtEndOfTime()
+                .build();
+    }
+
+    @Property(tries = 1500)
+    void conservativeAgreesWithTheModel(@ForAll("conservative") History history) {
+        Host host = besideModel(history);
+        Reached.require(host, 20, Reached.BACKFILL, Reached.MOVED_FORWARD, Reached.HOST_CANCELLATION);
+        Reached.require(host, 3, Reached.END_OF_TIME, Reached.NO_PLANNED_START);
+    }
+
+    @Provide
+    Arbitrary<History> conservative() {
+        return new Histories().policies("conservative").alsoAtEndOfTime().build();
+    }
+
+    @Property(tries = 1500)
+    void otherOrdersAgreeWithTheModel(@ForAll("ordered") History history) {
+        Reached.require(besideModel(history), 3, Reached.BACKFILL, Reached.END_OF_TIME);
+    }
+
+    @Provide
+    Arbitrary<History> ordered() {
+        return new Histories()
+                .policies("multi-queue", "sjf", "ljf", "saf", "iba", "host-order")
+                .alsoAtEndOfTime()
+                .build();
+    }
+
+    /** Its key is a floating-point number, which cannot tell ticks apart near the end of time. */
+    @Property(tries = 400)
+    void theWeightedOrderAgreesWithTheModel(@ForAll("weighted") History history) {
+        Reached.require(besideModel(history), 20, Reached.BACKFILL);
+    }
+
+    @Provide
+    Arbitrary<History> weighted() {
+        return new Histories().policies("ahp").build();
+    }
+
+    @Property(tries = 40)
+    void deepQueuesAgreeWithTheModel(@ForAll("deep") History history) {
+        Host host = besideModel(history);
+        Reached.require("over 128 jobs", 20, host.jobs.size() > 128);
+    }
+
+    @Provide
+    Arbitrary<History> deep() {
+        return new Histories()
+                .policies("first-fit", "easy", "conservative", "saf", "multi-queue")
+                .upToJobs(220)
+                .build();
+    }
+
+    private static Host besideModel(History history) {
+        return new Host(history)
+                .watch(ModelWatcher::new)
+                .watch(AuditWatcher::new)
+                .play();
+    }
+}

@@ -1,0 +1,116 @@
+package org.slotwise.props.kernel;
+
+import static org.slotwise.Scheduler.NEVER;
+import static org.slotwise.props.kernel.Host.check;
+
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import org.slotwise.props.audit.JobSpec;
+import org.slotwise.props.model.ConservativeModel;
+import org.slotwise.props.model.Model;
+import org.slotwise.props.model.QueueModel;
+import org.slotwise.props.model.QueueOrders;
+import org.slotwise.props.model.TickTable;
+
+/** Steps the reference model beside the kernel, and compares acceptance, starts, estimates, wake-ups and unit ids. */
+final class ModelWatcher implements Watcher {
+    private final Host host;
+    private final Rules rules;
+    private final Model model;
+    private final Map<Job, JobSpec> specs = new HashMap<>();
+    private final Map<JobSpec, Job> jobs = new HashMap<>();
+
+    ModelWatcher(Host host) {
+        this.host = host;
+        rules = host.history.rules();
+        Map<String, Long> pools = new HashMap<>();
+        for (int pool = 1; pool <= host.site.furtherPools(); pool++) {
+            pools.put("pool " + pool, host.site.size(pool));
+        }
+        TickTable table = new TickTable(host.site.origin(), host.site.capacity(), pools);
+        int depth = rules.name().equals("fcfs")
+                ? QueueModel.NO_BACKFILL
+                : rules.name().equals("first-fit") ? 0 : rules.depth();
+        model = rules.plans()
+                ? new ConservativeModel(table, rules.byRank())
+                : new QueueModel(table, this::inOrderOfCurrentTerms, depth, rules.maxWait());
+    }
+
+    @Override
+    public void entered(Job job) {
+        JobSpec spec = job.spec();
+        specs.put(job, spec);
+        jobs.put(spec, job);
+        check(model.submit(host.now, spec) == job.accepted(), () -> "the model decides otherwise on " + job);
+        if (rules.plans() && job.accepted()) {
+            long promise = host.scheduler.promisedStart(job.handle);
+            check(
+                    promise == model.plannedStart(spec),
+                    () -> "the model promises " + model.plannedStart(spec) + ", not " + promise);
+        }
+    }
+
+    @Override
+    public void ended(Job job) {
+        model.remove(host.now, specs.get(job));
+    }
+
+    @Override
+    public void gotUnits(Job job) {
+        BitSet taken = new BitSet();
+        host.jobs.stream().filter(any -> any.holdsUnits(host.now)).forEach(any -> taken.or(any.lastPiece().units));
+        check(taken.nextClearBit(0) >= job.lastPiece().units.length(), () -> job + " skips a lower free unit");
+    }
+
+    @Override
+    public void dispatched(List<Job> started) {
+        Set<Job> expected = model.dispatch(host.now).stream().map(jobs::get).collect(Collectors.toSet());
+        check(expected.equals(Set.copyOf(started)), () -> "the model starts " + expected + ", not " + started);
+        for (Job job : host.liveJobs()) {
+            if (!job.started() && !rules.name().equals("fcfs")) {
+                long planned = model.plannedStart(specs.get(job));
+                long actual = host.scheduler.plannedStart(job.handle);
+                // The spiral is not built for a pass that can start nothing, so no job holds a reservation then.
+                boolean skipped = rules.name().equals("iba") && actual == NEVER;
+                check(
+                        actual == planned || skipped,
+                        () -> "the model plans " + job + " for " + planned + ", not " + actual);
+            }
+        }
+        long wake = model.nextEvent(host.now);
+        check(wake == NEVER || host.scheduler.nextEvent() <= wake, () -> "the kernel would sleep through " + wake);
+    }
+
+    /** Priorities change while jobs wait, so the order sees each job as it is now. */
+    private List<JobSpec> inOrderOfCurrentTerms(List<JobSpec> queue) {
+        Map<JobSpec, JobSpec> original = new LinkedHashMap<>();
+        queue.forEach(spec -> original.put(
+                spec.priority() == jobs.get(spec).terms.priority()
+                        ? spec
+                        : jobs.get(spec).spec(),
+                spec));
+        return order().apply(List.copyOf(original.keySet())).stream()
+                .map(original::get)
+                .toList();
+    }
+
+    private UnaryOperator<List<JobSpec>> order() {
+        return switch (rules.name()) {
+            case "multi-queue" -> QueueOrders.multiQueue();
+            case "sjf" -> QueueOrders.shortestFirst();
+            case "ljf" -> QueueOrders.longestFirst();
+            case "saf" -> QueueOrders.smallestAreaFirst();
+            case "iba" -> QueueOrders.spiral();
+            case "ahp" -> QueueOrders.weighted(Rules.WEIGHTS, host.site.capacity(), Rules.TIME_SCALE);
+            case "host-order" -> QueueOrders.by(Comparator.comparingLong(job -> Job.keyOf(job.priority())));
+            default -> QueueOrders.byRank();
+        };
+    }
+}

@@ -1,0 +1,107 @@
+package org.slotwise.props.kernel;
+
+import static org.slotwise.props.kernel.Host.check;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.Consumer;
+import org.slotwise.job.Guarantee;
+import org.slotwise.job.JobState;
+import org.slotwise.job.Kind;
+import org.slotwise.job.Listener;
+import org.slotwise.job.Preemption;
+
+/** The host's listener. It notes each order, and carries it out once the scheduler's call has returned. */
+final class Orders implements Listener {
+    /** Runs inside each callback. */
+    Runnable whileListening = () -> {};
+
+    private final Host host;
+    private final List<Runnable> heard = new ArrayList<>();
+    private final List<Job> started = new ArrayList<>();
+
+    Orders(Host host) {
+        this.host = host;
+    }
+
+    /** Returns the jobs that started or resumed. */
+    List<Job> carryOut() {
+        started.clear();
+        heard.forEach(Runnable::run);
+        heard.clear();
+        return List.copyOf(started);
+    }
+
+    BitSet unitsOf(long handle) {
+        BitSet units = new BitSet();
+        if (host.site.unitIds()) {
+            host.scheduler.units(handle, (first, count) -> units.set((int) first, (int) (first + count)));
+        }
+        return units;
+    }
+
+    @Override
+    public void onStart(long handle, long tag) {
+        BitSet units = unitsOf(handle);
+        hear("start", units.isEmpty() ? "" : " on " + units, handle, tag, job -> run(job, false, units));
+    }
+
+    @Override
+    public void onResume(long handle, long tag) {
+        BitSet units = unitsOf(handle);
+        hear("resume", units.isEmpty() ? "" : " on " + units, handle, tag, job -> run(job, true, units));
+    }
+
+    @Override
+    public void onSuspend(long handle, long tag) {
+        hear("suspend", "", handle, tag, job -> {
+            check(job.working && job.suspendable(), () -> job + " does not run or may not be suspended");
+            host.reached.add(job.is(Kind.DEADLINE) ? Reached.SUSPENDED_LEASE : Reached.SUSPENDED_BEST_EFFORT);
+            job.suspend(host.now, host.site.timing().suspend());
+        });
+    }
+
+    @Override
+    public void onCancel(long handle, long tag) {
+        hear("evict", "", handle, tag, job -> {
+            boolean allowed = job.is(Kind.BEST_EFFORT) && job.terms.preemption() == Preemption.CANCELLABLE;
+            check(job.working && allowed, () -> job + " does not run or may not be cancelled");
+            host.reached.add(Reached.EVICTION);
+            job.evicted = true;
+            job.leave(host.now);
+        });
+    }
+
+    @Override
+    public void onBroken(long handle, long tag, Guarantee guarantee, long expected) {
+        hear("broken", " " + guarantee + " expected " + expected, handle, tag, job -> {
+            Guarantee owed = job.is(Kind.DEADLINE) ? Guarantee.DEADLINE : Guarantee.PROMISE;
+            check(guarantee == (job.hasFixedStart() ? Guarantee.RESERVATION : owed), () -> job + " has no such one");
+            host.reached.add(Reached.valueOf("BROKEN_" + guarantee));
+            job.promise = expected;
+            job.reportedBroken = true;
+        });
+    }
+
+    private void run(Job job, boolean resumes, BitSet units) {
+        check(job.state(host.now) == JobState.WAITING, () -> job + " is " + job.state(host.now));
+        check(job.suspended == resumes, () -> job + (resumes ? " was not suspended" : " should resume, not start"));
+        check(host.now >= job.terms.earliest(), () -> job + " starts before its earliest time");
+        job.run(host.now, resumes ? host.site.timing().resume() : 0, units);
+        started.add(job);
+        host.tell(watcher -> watcher.gotUnits(job));
+    }
+
+    private void hear(String order, String detail, long handle, long tag, Consumer<Job> action) {
+        host.transcript.note("-> " + order + " j" + tag + detail);
+        host.transcript.decided(order + " j" + tag + detail);
+        whileListening.run();
+        heard.add(() -> {
+            Job job =
+                    host.jobs.stream().filter(any -> any.tag == tag).findFirst().orElseThrow();
+            check(job.live() && job.handle == handle, () -> job + " is gone or has another handle");
+            action.accept(job);
+        });
+    }
+}

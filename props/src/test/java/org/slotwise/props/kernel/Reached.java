@@ -1,0 +1,43 @@
+package org.slotwise.props.kernel;
+
+import net.jqwik.api.statistics.Statistics;
+
+/** Situations that a history may get into. A property fails if too few of its histories reach those it is about. */
+enum Reached {
+    WAIT,
+    BACKFILL,
+    MOVED_FORWARD,
+    PUSHED_BACK,
+    NO_PLANNED_START,
+    END_OF_TIME,
+    SCATTERED_UNITS,
+    HOST_CANCELLATION,
+    REJECTED_LEASE,
+    RESUBMISSION,
+    REPLAN,
+    SUSPENDED_LEASE,
+    SUSPENDED_BEST_EFFORT,
+    EVICTION,
+    OVERRUN,
+    LATE_START,
+    ADOPTION,
+    ACCEPTED_CHANGE,
+    REFUSED_CHANGE,
+    START_DURING_OUTAGE,
+    BROKEN_PROMISE,
+    BROKEN_DEADLINE,
+    BROKEN_RESERVATION;
+
+    /** Requires each of the situations in at least that percentage of the property's histories. */
+    static void require(Host host, double percent, Reached... situations) {
+        for (Reached situation : situations) {
+            require(situation.name(), percent, host.reached.contains(situation));
+        }
+    }
+
+    static void require(String situation, double percent, boolean reached) {
+        Statistics.label(situation)
+                .collect(reached)
+                .coverage(tries -> tries.check(true).percentage(share -> share >= percent));
+    }
+}

@@ -1,0 +1,37 @@
+package org.slotwise.props.kernel;
+
+import static org.slotwise.Scheduler.NEVER;
+import static org.slotwise.props.kernel.Host.check;
+
+import org.slotwise.job.Kind;
+import org.slotwise.job.Refusal;
+
+/** Checks the numbers of each refusal, and submits the job again, due at the refusal's earliest finish. */
+final class Resubmitter implements Watcher {
+    private static final int SECOND_TRY = 1000;
+
+    private final Host host;
+
+    Resubmitter(Host host) {
+        this.host = host;
+    }
+
+    @Override
+    public void entered(Job job) {
+        if (job.accepted()) {
+            return;
+        }
+        check(job.tag < SECOND_TRY, () -> "the refusal's earliest finish was rejected too");
+        Refusal refusal = host.scheduler.refusal();
+        boolean tooWide = job.terms.width() > host.site.capacity();
+        check(tooWide == (refusal.reason() == Refusal.Reason.TOO_WIDE), () -> "wrong reason: " + refusal);
+        check(refusal.needed() > 0 && refusal.available() >= 0, () -> "wrong numbers: " + refusal);
+        check(!tooWide || refusal.earliestFinish() == NEVER, () -> "a finish for what never fits: " + refusal);
+        if (refusal.earliestFinish() != NEVER) {
+            host.reached.add(Reached.RESUBMISSION);
+            Job again = new Job(job.tag + SECOND_TRY, job.plan, host.site, host.now);
+            again.terms.kind(Kind.DEADLINE).deadline(refusal.earliestFinish());
+            host.enter(again);
+        }
+    }
+}

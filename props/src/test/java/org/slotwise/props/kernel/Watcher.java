@@ -1,0 +1,26 @@
+package org.slotwise.props.kernel;
+
+import java.util.List;
+
+/** Follows a host through a history, to check the scheduler or to disturb it. */
+interface Watcher {
+    /** The tick's ends and changes are through, and a submission or the dispatch comes next. */
+    default void beforeDecision() {}
+
+    default void submitting(Job job) {}
+
+    /** The job was accepted, rejected or adopted. */
+    default void entered(Job job) {}
+
+    /** The host finished or cancelled the job. */
+    default void ended(Job job) {}
+
+    /** The job has just got its latest piece. */
+    default void gotUnits(Job job) {}
+
+    default void afterCall() {}
+
+    default void dispatched(List<Job> started) {}
+
+    default void done() {}
+}
