@@ -5,7 +5,7 @@ package org.slotwise.lottery;
  *
  * <p>A draw depends only on the {@linkplain #randomState() random state} and on who holds how many tickets, so a
  * lottery rebuilt from those two, in any order, draws the same winners. Ids index arrays and should be small: memory is
- * 13 to 27 bytes for each id up to the largest yet added, and that id is the n of the costs below. Only an {@link #add}
+ * 9 to 18 bytes for each id up to the largest yet added, and that id is the n of the costs below. Only an {@link #add}
  * that grows the arrays allocates. A call that throws changes nothing. Not thread-safe, and not for cryptography.
  */
 public final class Lottery {

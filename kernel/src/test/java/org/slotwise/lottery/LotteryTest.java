@@ -59,7 +59,7 @@ class LotteryTest {
         SplittableRandom history = new SplittableRandom(scale);
         SplittableRandom sameSequence = new SplittableRandom(7);
         Lottery lottery = new Lottery(7);
-        long[] tickets = new long[700];
+        long[] tickets = new long[1100];
         for (int step = 0; step < 20_000; step++) {
             changeBoth(lottery, tickets, history.nextInt(Math.min(tickets.length, 1 + step / 4)), history, scale);
             long total = Arrays.stream(tickets).sum();

@@ -4,28 +4,19 @@ import java.util.Arrays;
 import java.util.SplittableRandom;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Fork;
-import org.openjdk.jmh.annotations.Measurement;
-import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.OutputTimeUnit;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import org.openjdk.jmh.annotations.Warmup;
 import org.slotwise.lottery.Lottery;
 
 /** One draw with ageing: the winner pays a ticket, down to one, and every loser gains one. */
 @State(Scope.Thread)
-@BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
-@Fork(1)
-@Warmup(iterations = 3, time = 500, timeUnit = TimeUnit.MILLISECONDS)
-@Measurement(iterations = 5, time = 500, timeUnit = TimeUnit.MILLISECONDS)
 @SuppressWarnings("NullAway.Init")
-public class LotteryBenchmark {
+public class LotteryBenchmark extends Defaults {
     private static final long SEED = 42;
     private static final int COMPARED_DRAWS = 200;
 
@@ -37,12 +28,12 @@ public class LotteryBenchmark {
 
     @Setup
     public void enterAll() {
-        long[] tickets = new SplittableRandom(1).longs(size, 1, 1001).toArray();
-        linear = new LinearLottery(tickets, SEED);
+        SplittableRandom random = new SplittableRandom(1);
         lottery = new Lottery(SEED);
         for (int id = 0; id < size; id++) {
-            lottery.add(id, tickets[id]);
+            lottery.add(id, random.nextLong(1, 1001));
         }
+        linear = new LinearLottery(lottery);
     }
 
     @Benchmark
@@ -62,9 +53,7 @@ public class LotteryBenchmark {
     /** Goes on from where the sampler stands, on both sides, and requires the same winners. */
     @TearDown
     public void check() {
-        long[] tickets = new long[size];
-        Arrays.setAll(tickets, lottery::tickets);
-        linear = new LinearLottery(tickets, lottery.randomState());
+        linear.continueFrom(lottery);
         for (int draw = 0; draw < COMPARED_DRAWS; draw++) {
             if (draw() != drawLinear()) {
                 throw new IllegalStateException("the sampler and the scan differ at draw " + draw);
@@ -75,12 +64,17 @@ public class LotteryBenchmark {
     /** The plain way: a scan to the winning ticket, and a loop that ages. */
     private static final class LinearLottery {
         private final long[] tickets;
-        private final SplittableRandom random;
+        private SplittableRandom random;
         private long total;
 
-        LinearLottery(long[] tickets, long seed) {
-            this.tickets = tickets;
-            random = new SplittableRandom(seed);
+        LinearLottery(Lottery sampler) {
+            tickets = new long[sampler.size()];
+            continueFrom(sampler);
+        }
+
+        void continueFrom(Lottery sampler) {
+            Arrays.setAll(tickets, sampler::tickets);
+            random = new SplittableRandom(sampler.randomState());
             total = Arrays.stream(tickets).sum();
         }
 
