@@ -1,0 +1,62 @@
+package org.slotwise.cloud;
+
+import java.math.BigDecimal;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.Scheduler;
+import org.slotwise.job.Quote;
+
+/** Collects the VMs' quotes for one job, and keeps the best. */
+final class Auction {
+    /** A VM's quote, and its price. */
+    record Bid(int vm, Quote quote, BigDecimal cost) {}
+
+    private final Goal goal;
+    private final long deadline;
+    private final @Nullable BigDecimal budget;
+    private @Nullable Bid winner;
+    private @Nullable BigDecimal lowestCost;
+    private long soonestFinish = Scheduler.NEVER;
+
+    Auction(Goal goal, long deadline, @Nullable BigDecimal budget) {
+        this.goal = goal;
+        this.deadline = deadline;
+        this.budget = budget;
+    }
+
+    /** Whether these terms would beat the best so far. The first of equal bids wins. */
+    boolean wouldLead(long finish, BigDecimal cost) {
+        if (winner == null) {
+            return true;
+        }
+        int byCost = cost.compareTo(winner.cost());
+        int byTime = Long.compare(finish, winner.quote().finish());
+        int first = goal == Goal.COST ? byCost : byTime;
+        int second = goal == Goal.COST ? byTime : byCost;
+        return first < 0 || (first == 0 && second < 0);
+    }
+
+    void bid(int vm, Quote quote, BigDecimal cost) {
+        note(quote.finish(), cost);
+        boolean inTime = quote.finish() != Scheduler.NEVER && quote.finish() <= deadline;
+        boolean affordable = budget == null || cost.compareTo(budget) <= 0;
+        if (inTime && affordable && wouldLead(quote.finish(), cost)) {
+            winner = new Bid(vm, quote, cost);
+        }
+    }
+
+    /** Remembers what a VM could do, for the rejection. */
+    void note(long finish, BigDecimal cost) {
+        soonestFinish = Math.min(soonestFinish, finish);
+        lowestCost = lowestCost == null ? cost : lowestCost.min(cost);
+    }
+
+    @Nullable
+    Bid winner() {
+        return winner;
+    }
+
+    Decision rejection() {
+        return new Decision.Rejection(soonestFinish, Optional.ofNullable(lowestCost));
+    }
+}

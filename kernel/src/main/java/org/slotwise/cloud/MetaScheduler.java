@@ -1,0 +1,203 @@
+package org.slotwise.cloud;
+
+import java.math.BigDecimal;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.slotwise.Policy;
+import org.slotwise.Scheduler;
+import org.slotwise.cloud.Decision.Booking;
+import org.slotwise.job.Kind;
+import org.slotwise.job.Listener;
+import org.slotwise.job.Preemption;
+import org.slotwise.job.Quote;
+import org.slotwise.job.Request;
+import org.slotwise.job.UnitVisitor;
+
+/**
+ * Sends each job to the VM that suits its deadline and budget best. Every VM has its own {@linkplain
+ * Policy#conservative conservative} scheduler, so a quote is a promise. Drive it as one {@link Scheduler}: advance,
+ * finish and cancel, submit, dispatch.
+ *
+ * <p>A job's limit is work at speed 1. On a VM it lasts {@link Datacenter#ticksFor} that work, and costs price x width x
+ * those ticks. Every deadline is hard, so a best-effort job is never preempted. Not thread-safe; a submission allocates.
+ */
+public final class MetaScheduler {
+    private final Goal goal;
+    private final Datacenter[] datacenters;
+    private final int[] datacenterOf;
+    private final int[] cores;
+    private final Scheduler[] schedulers;
+    private final long[] nextEvents;
+    private final Request local = new Request();
+    private long now;
+    private boolean dispatching;
+
+    /**
+     * Creates idle VMs at tick 0. O(VMs).
+     *
+     * @param vms the VMs; of equal quotes, the first in this list is taken
+     * @param listener hears the orders of all VMs, and may not change this meta-scheduler. Handles repeat between VMs,
+     *     so tell jobs apart by their tags
+     */
+    public MetaScheduler(List<Placement> vms, Goal goal, Listener listener) {
+        this.goal = Objects.requireNonNull(goal, "goal");
+        datacenters = vms.stream().map(vm -> vm.host().datacenter()).distinct().toArray(Datacenter[]::new);
+        Map<Datacenter, Integer> indexes = new HashMap<>();
+        datacenterOf = vms.stream()
+                .mapToInt(vm -> indexes.computeIfAbsent(vm.host().datacenter(), first -> indexes.size()))
+                .toArray();
+        cores = vms.stream().mapToInt(placement -> placement.vm().cores()).toArray();
+        schedulers = Arrays.stream(cores)
+                .mapToObj(capacity -> Scheduler.builder()
+                        .capacity(capacity)
+                        .policy(Policy.conservative())
+                        .unitIds(true)
+                        .listener(listener)
+                        .build())
+                .toArray(Scheduler[]::new);
+        nextEvents = Arrays.stream(schedulers).mapToLong(Scheduler::nextEvent).toArray();
+    }
+
+    /** Moves the clock to a tick that is not in the past and not {@link Scheduler#NEVER}. Starts nothing. O(1). */
+    public void advanceTo(long tick) {
+        requireOutsideListener();
+        if (tick < now || tick == Scheduler.NEVER) {
+            throw new IllegalArgumentException("cannot advance from tick " + now + " to " + tick);
+        }
+        now = tick;
+    }
+
+    /**
+     * Books a job on the best VM, or rejects it and changes nothing. At most a quote from each VM with enough cores.
+     *
+     * @param request its width, limit, earliest time, deadline, kind, preemption and tag count
+     * @param budget the most that it may cost
+     * @throws IllegalArgumentException if the request is unlimited, and so has no price, or needs a further pool
+     */
+    public Decision submit(Request request, BigDecimal budget) {
+        return submit(request, new Auction(goal, request.deadline(), Objects.requireNonNull(budget, "budget")));
+    }
+
+    /** As {@link #submit(Request, BigDecimal)}, at any cost. */
+    public Decision submit(Request request) {
+        return submit(request, new Auction(goal, request.deadline(), null));
+    }
+
+    private Decision submit(Request request, Auction auction) {
+        requireOutsideListener();
+        if (request.limit() == Request.UNLIMITED) {
+            throw new IllegalArgumentException("a job needs a limit to be priced");
+        }
+        if (request.lastPool() > 0) {
+            throw new IllegalArgumentException("a VM has cores and no further pool");
+        }
+        collectQuotes(request, auction);
+        Auction.Bid winner = auction.winner();
+        if (winner == null) {
+            return auction.rejection();
+        }
+        int vm = winner.vm();
+        long job = current(vm).submit(onVm(request, datacenters[datacenterOf[vm]].ticksFor(request.limit())));
+        nextEvents[vm] = schedulers[vm].nextEvent();
+        return new Booking(vm, job, winner.quote().start(), winner.quote().finish(), winner.cost());
+    }
+
+    /** Reports the end of a job that has started. Costs as {@link Scheduler#finish}. */
+    public void finish(Booking booking) {
+        requireOutsideListener();
+        current(booking.vm()).finish(booking.job());
+        nextEvents[booking.vm()] = now;
+    }
+
+    /** Removes a job in any state. Costs as {@link Scheduler#cancel}. */
+    public void cancel(Booking booking) {
+        requireOutsideListener();
+        current(booking.vm()).cancel(booking.job());
+        nextEvents[booking.vm()] = now;
+    }
+
+    /** Gives the listener every order that is due now. If it throws, the VMs not yet served stay due. O(VMs). */
+    public void dispatch() {
+        requireOutsideListener();
+        for (int vm = 0; vm < schedulers.length; vm++) {
+            if (nextEvents[vm] <= now) {
+                dispatch(vm);
+            }
+        }
+    }
+
+    /** When to dispatch again if nothing else happens first, or {@link Scheduler#NEVER}. O(VMs). */
+    public long nextEvent() {
+        long next = Scheduler.NEVER;
+        for (long event : nextEvents) {
+            next = Math.min(next, event);
+        }
+        return Math.max(now, next);
+    }
+
+    /** Shows which cores of its VM a started job holds, numbered from 0. A listener may call it. O(ranges). */
+    public void cores(Booking booking, UnitVisitor visitor) {
+        schedulers[booking.vm()].units(booking.job(), visitor);
+    }
+
+    private void collectQuotes(Request request, Auction auction) {
+        long[] ticks = new long[datacenters.length];
+        BigDecimal[] costs = new BigDecimal[datacenters.length];
+        for (int site = 0; site < datacenters.length; site++) {
+            ticks[site] = datacenters[site].ticksFor(request.limit());
+            costs[site] = datacenters[site].costOf(request.width(), ticks[site]);
+        }
+        for (int vm = 0; vm < schedulers.length; vm++) {
+            int site = datacenterOf[vm];
+            // No VM beats a start at once, so one that would not lead even then need not be asked.
+            if (cores[vm] >= request.width() && auction.wouldLead(finishIfIdle(request, ticks[site]), costs[site])) {
+                Quote quote = current(vm).quote(onVm(request, ticks[site]));
+                if (quote.accepted()) {
+                    auction.bid(vm, quote, costs[site]);
+                } else {
+                    auction.note(schedulers[vm].refusal().earliestFinish(), costs[site]);
+                }
+            }
+        }
+    }
+
+    private long finishIfIdle(Request request, long ticks) {
+        long start = request.kind() == Kind.IMMEDIATE ? now : Math.max(now, request.earliest());
+        return ticks > Scheduler.NEVER - start ? Scheduler.NEVER : start + ticks;
+    }
+
+    private Request onVm(Request request, long ticks) {
+        return local.width(request.width())
+                .limit(ticks)
+                .earliest(request.earliest() < 0 ? now : request.earliest())
+                .deadline(request.deadline())
+                .kind(request.kind())
+                .preemption(request.kind() == Kind.BEST_EFFORT ? Preemption.NONE : request.preemption())
+                .tag(request.tag());
+    }
+
+    private void dispatch(int vm) {
+        dispatching = true;
+        try {
+            current(vm).dispatch();
+        } finally {
+            dispatching = false;
+            nextEvents[vm] = schedulers[vm].nextEvent();
+        }
+    }
+
+    /** A VM's clock is moved only when the VM is used. */
+    private Scheduler current(int vm) {
+        schedulers[vm].advanceTo(now);
+        return schedulers[vm];
+    }
+
+    private void requireOutsideListener() {
+        if (dispatching) {
+            throw new IllegalStateException("a listener may not change the meta-scheduler");
+        }
+    }
+}
