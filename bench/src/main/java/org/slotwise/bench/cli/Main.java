@@ -29,6 +29,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             CompareCommand.class,
             VerifyCommand.class,
             GenerateCommand.class,
+            CloudCommand.class,
             AhpCommand.class,
             BenchCommand.class,
             CommandLine.HelpCommand.class,

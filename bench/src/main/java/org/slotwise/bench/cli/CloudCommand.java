@@ -1,0 +1,123 @@
+package org.slotwise.bench.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.bench.cloud.CloudFiles;
+import org.slotwise.bench.input.Source;
+import org.slotwise.bench.replay.CloudReplay;
+import org.slotwise.bench.replay.CloudSchedule;
+import org.slotwise.bench.workload.Format;
+import org.slotwise.bench.workload.ReadOptions;
+import org.slotwise.bench.workload.Workload;
+import org.slotwise.cloud.Goal;
+import org.slotwise.cloud.Provisioner;
+import org.slotwise.cloud.Provisioning;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+import picocli.CommandLine.TypeConversionException;
+
+/** Runs both levels of the cloud scheduler. A VM with no host and a rejected job are results, not failures. */
+@Command(name = "cloud", description = "Places VMs on hosts, then jobs on VMs by deadline and budget.")
+@SuppressWarnings("NullAway.Init")
+final class CloudCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Parameters(paramLabel = "JOBS", description = "A workload, as for replay. Its deadlines and budgets are hard.")
+    private String jobs;
+
+    @Option(
+            names = "--hosts",
+            required = true,
+            paramLabel = "FILE",
+            description = "A CSV of datacenter, host, cores, price and optionally speed.")
+    private String hosts;
+
+    @Option(names = "--vms", required = true, paramLabel = "FILE", description = "A CSV of id and cores.")
+    private String vms;
+
+    @Option(
+            names = "--provisioner",
+            paramLabel = "RULE",
+            converter = Rule.class,
+            description = "best-fit (default) or least-used.")
+    private Provisioner provisioner = Provisioner.BEST_FIT;
+
+    @Option(names = "--goal", paramLabel = "GOAL", description = "Which quote wins: cost (default) or time.")
+    private Goal goal = Goal.COST;
+
+    @Option(
+            names = "--format",
+            paramLabel = "NAME",
+            description = "Of JOBS: swf, lwf, csv or sacct. Default: by the name.")
+    private @Nullable Format format;
+
+    @Option(names = "--json", description = "Print one JSON object.")
+    private boolean json;
+
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Write the schedule as CSV, with datacenter, vm and cost.")
+    private @Nullable Path out;
+
+    @Override
+    public Integer call() throws IOException {
+        checkFiles();
+        Consumer<String> warn =
+                warning -> ScenarioOptions.warn(spec.commandLine().getErr(), warning);
+        Provisioning provisioning =
+                provisioner.place(CloudFiles.hosts(Source.of(hosts), warn), CloudFiles.vms(Source.of(vms), warn));
+        if (provisioning.placed().stream()
+                        .mapToLong(placed -> placed.vm().cores())
+                        .sum()
+                > Integer.MAX_VALUE) {
+            throw new UsageException(vms + ": the VMs may have at most " + Integer.MAX_VALUE + " cores in all");
+        }
+        Workload workload = Workload.read(Source.of(jobs), new ReadOptions(format, null, false, null));
+        workload.warnings().forEach(warn);
+        CloudSchedule schedule = CloudReplay.run(workload, provisioning.placed(), goal);
+        if (out != null) {
+            OutputFile.write(out, schedule::writeCsv);
+        }
+        CloudSummary summary = new CloudSummary(provisioner, provisioning, goal, schedule);
+        PrintWriter to = spec.commandLine().getOut();
+        if (json) {
+            Json.print(to, summary.toJson());
+        } else {
+            summary.print(to);
+        }
+        return Main.DONE;
+    }
+
+    private void checkFiles() throws IOException {
+        if (Stream.of(jobs, hosts, vms).filter("-"::equals).count() > 1) {
+            throw new UsageException("only one of JOBS, --hosts and --vms can be standard input");
+        }
+        for (String input : List.of(jobs, hosts, vms)) {
+            RunOptions.checkOutput(out, input);
+        }
+    }
+
+    /** Reads a provisioner's name with a hyphen, which picocli would not. */
+    static final class Rule implements ITypeConverter<Provisioner> {
+        @Override
+        public Provisioner convert(String name) {
+            return Stream.of(Provisioner.values())
+                    .filter(rule -> Setting.spell(rule).equalsIgnoreCase(name.replace('_', '-')))
+                    .findFirst()
+                    .orElseThrow(
+                            () -> new TypeConversionException("'" + name + "' is neither best-fit nor least-used"));
+        }
+    }
+}
