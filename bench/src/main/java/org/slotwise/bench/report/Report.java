@@ -11,6 +11,7 @@ import java.util.Set;
 import org.slotwise.bench.replay.Result;
 import org.slotwise.bench.replay.Scenario;
 import org.slotwise.bench.replay.Schedule;
+import org.slotwise.bench.workload.Job;
 
 /** One HTML page of results that needs no script and no other file, and stays under 5 MB for any number of jobs. */
 public final class Report {
@@ -79,10 +80,7 @@ public final class Report {
         List<Result> runs =
                 results.stream().filter(result -> result.setup() != null).toList();
         List<Result> drawn = runs.subList(0, Math.min(runs.size(), MOST_RUNS_DRAWN));
-        long from = scenario.job(0).submit();
-        long span =
-                drawn.stream().mapToLong(run -> run.figures().makespan()).max().orElse(0);
-        Frame whole = span == 0 ? new Frame(0, 1, GANTT_HEIGHT) : new Frame(from, from + span, GANTT_HEIGHT);
+        Frame whole = wholeOf(drawn);
         Frame closeUp = closeUp(drawn.get(drawn.size() / 2).schedule(), whole);
         int budget = Math.min(MOST_BYTES_IN_A_GANTT, GANTT_BUDGET / (2 * drawn.size()));
         page.element("h2", "Schedules");
@@ -107,6 +105,19 @@ public final class Report {
         if (!exact) {
             Gantt.draw(page, "Close-up of a busy stretch", schedule, closeUp, budget);
         }
+    }
+
+    /** From the first submission to the last finish, and on to any deadline that is not far beyond it. */
+    private Frame wholeOf(List<Result> runs) {
+        long from = scenario.job(0).submit();
+        long makespan =
+                runs.stream().mapToLong(run -> run.figures().makespan()).max().orElse(0);
+        long span = scenario.workload().jobs().stream()
+                .filter(Job::hasDeadline)
+                .mapToLong(job -> job.deadline() - from)
+                .filter(due -> due / 2 < makespan)
+                .reduce(makespan, Math::max);
+        return span == 0 ? new Frame(0, 1, GANTT_HEIGHT) : new Frame(from, from + span, GANTT_HEIGHT);
     }
 
     /** A stretch around this schedule's deepest queue. All runs show the same one, so that they can be compared. */

@@ -51,6 +51,14 @@ class ReportTest {
     }
 
     @Test
+    void theChartReachesADeadlineSoonAfterTheLastFinish() {
+        Job job = Job.builder("early", 0, 1, 8).kind(Kind.DEADLINE).deadline(10).build();
+
+        assertThat(Report.page(List.of(run(Workload.of("one lease", 1, List.of(job))))))
+                .contains("<path class='leader' d='M880 7H1100'/>", "<path class='due' d='M1100 7");
+    }
+
+    @Test
     void usersTextStaysTextAndNothingIsFetched() {
         Job job = Job.builder("<b>&id", 0, 1, 10).user("</title>'\"\u00e9").build();
 
