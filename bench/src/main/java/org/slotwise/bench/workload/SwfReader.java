@@ -44,7 +44,7 @@ final class SwfReader {
     private final int[] starts = new int[FIELDS];
     private final int[] ends = new int[FIELDS];
     private String line = "";
-    private boolean hasMaxProcs;
+    private long maxProcs;
     private long lastId = Long.MIN_VALUE;
 
     private SwfReader(Source source, Lines lines, WorkloadBuilder workload) {
@@ -104,13 +104,16 @@ final class SwfReader {
             return;
         }
         boolean isMaxProcs = size.group(1).equalsIgnoreCase("Procs");
-        if (hasMaxProcs && !isMaxProcs) {
+        if (maxProcs > 0 && !isMaxProcs) {
             return;
         }
         long units = machineSize(size.group(2));
         if (units > 0) {
+            if (maxProcs > 0 && units != maxProcs) {
+                workload.warn(lines.number(), "MaxProcs is given again with another value; the last one is used");
+            }
             workload.capacity(lines.number(), units);
-            hasMaxProcs = isMaxProcs;
+            maxProcs = isMaxProcs ? units : 0;
             if (workload.options().partition() != null) {
                 workload.warn(lines.number(), "this is the whole machine's size; give the partition's with --capacity");
             }

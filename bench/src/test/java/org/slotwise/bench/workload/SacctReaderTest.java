@@ -38,6 +38,17 @@ class SacctReaderTest {
         assertThat(month.warnings()).isEmpty();
     }
 
+    /** The sample is what the command in the manual printed for seven made-up jobs in Slurm's database. */
+    @Test
+    void readsWhatSacctPrints() {
+        Workload month = Samples.read("slurm-22.05.sacct");
+        assertThat(month.jobs())
+                .map(job -> job.id() + " " + job.ready() + " " + job.width() + " " + job.limit() + " " + job.runTime())
+                .containsExactly(
+                        "100 0 16 7200 3600", "101_3 900 2048 86400 86400", "103+0 600 1 150 150", "107 900 2 5 5");
+        assertThat(month.skipped()).isEqualTo(3);
+    }
+
     @Test
     void readsABarAtTheEndOfEachLine() {
         assertThat(Samples.read(MONTH, Samples.text(MONTH).replace("\n", "|\n")))

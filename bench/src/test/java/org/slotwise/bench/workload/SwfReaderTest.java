@@ -50,6 +50,13 @@ class SwfReaderTest {
     }
 
     @Test
+    void warnsOfTwoMachineSizes() {
+        Workload log = Samples.read(LOG, Samples.text(LOG) + "; MaxProcs: 64\n; MaxProcs: 32\n");
+        assertThat(log.capacity()).hasValue(32);
+        assertThat(log.warnings()).singleElement().asString().startsWith("log.swf:12: MaxProcs is given again");
+    }
+
+    @Test
     void aDefaultLimitCutsJobsThatHadNone() {
         Workload log = Samples.read(LOG, new ReadOptions(null, 5L, false, null));
         assertThat(log.jobs()).contains(Job.builder("2", 1500, 4, 5).build());

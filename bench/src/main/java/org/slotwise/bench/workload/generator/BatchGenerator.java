@@ -22,7 +22,7 @@ public record BatchGenerator(long jobs, long capacity, double load, long seed) i
      */
     public static final long DEFAULT_JOBS = 20_000;
     public static final long DEFAULT_CAPACITY = 256;
-    public static final double DEFAULT_LOAD = 0.8;
+    public static final double DEFAULT_LOAD = 0.75;
 
     private static final int BLOCK = 1000;
     private static final int MINUTE = 60;
@@ -31,8 +31,13 @@ public record BatchGenerator(long jobs, long capacity, double load, long seed) i
     private static final int[] ROUND_LIMITS = {
         5 * MINUTE, 15 * MINUTE, 30 * MINUTE, HOUR, 2 * HOUR, 4 * HOUR, 8 * HOUR, 12 * HOUR, DAY
     };
+
+    /** Sites do not let a job hold more than half of the machine for long. */
+    private static final int WIDE_LIMIT = 2 * HOUR;
+
     private static final int USERS = 100;
     private static final double SERIAL = 0.25;
+    private static final double WIDE = 0.01;
     private static final double POWER_OF_TWO = 0.75;
     private static final double SHORT_LIVED = 0.3;
     private static final double LIKE_THE_LAST = 0.4;
@@ -123,18 +128,17 @@ public record BatchGenerator(long jobs, long capacity, double load, long seed) i
             long width = drawWidth();
             double usualRunTime = dice.logNormal(HOUR * (0.5 + StrictMath.sqrt((double) width / capacity)), 1.4);
             String user = Integer.toString((int) dice.logUniform(1, USERS + 1));
-            return new Script(user, width, usualRunTime, roundLimit(usualRunTime * dice.logUniform(1.2, 6)));
+            int limit = roundLimit(usualRunTime * dice.logUniform(1.2, 6));
+            return new Script(
+                    user, width, usualRunTime, width > capacity / 2 && width > 1 ? Math.min(limit, WIDE_LIMIT) : limit);
         }
 
-        /** The smaller of two draws is taken half of the time, which makes the widest jobs rare. */
         private long drawWidth() {
             if (capacity == 1 || dice.chance(SERIAL)) {
                 return 1;
             }
-            double width = dice.logUniform(1.5, capacity + 0.5);
-            if (dice.chance(0.5)) {
-                width = Math.min(width, dice.logUniform(1.5, capacity + 0.5));
-            }
+            double half = Math.max(capacity / 2.0, 2);
+            double width = dice.chance(WIDE) ? dice.logUniform(half, 2 * half) : dice.logUniform(1.5, half);
             long units = dice.chance(POWER_OF_TWO) ? Long.highestOneBit(Math.round(width * 1.4)) : Math.round(width);
             return Math.min(units, capacity);
         }
