@@ -95,9 +95,10 @@ final class ScheduleReader {
     }
 
     private String state(Row row) {
-        if (!state.isPresent()) {
+        if (!row.has(state)) {
             boolean ran = row.has(start) || row.has(waiting) || row.has(finish) || row.has(units);
-            return ran || row.cells().size() == 1 ? "" : ScheduleRow.REJECTED;
+            boolean isStrayText = row.cells().size() == 1;
+            return ran || isStrayText ? "" : ScheduleRow.REJECTED;
         }
         int known = STATES.indexOf(row.text(state).toUpperCase(Locale.ROOT));
         if (known < 0) {

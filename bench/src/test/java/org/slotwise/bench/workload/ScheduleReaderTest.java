@@ -41,12 +41,20 @@ class ScheduleReaderTest {
                 .containsExactly("out.csv:2: times with fractions are rounded up to whole ticks");
     }
 
+    @Test
+    void aRowWithTimesNeedsNoState() {
+        assertThat(read(SAMPLE.replace("SUSPENDED", "")).rows().get(0))
+                .extracting(ScheduleRow::state, ScheduleRow::finish)
+                .containsExactly("", 1200L);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             2-6 | 02-Jun | 4: allocated_resources '02-Jun' is not a set of unit ids
             2-6 | 6-2 | 4: allocated_resources '6-2' is not a set of unit ids
             0-3 8 | 0-3 3 | 2: allocated_resources '0-3 3' names unit 3 twice
-            SUSPENDED | "" | 2: final_state '' is none of
+            SUSPENDED | PAUSED | 2: final_state 'PAUSED' is none of
+            b,10,99,60,0,REJECTED,,,,,,, | the end | 3: starting_time is empty
             SUSPENDED,0 | SUSPENDED, | 2: starting_time is empty
             2400,4400 | 2400,1999 | 4: the job runs from 2000 to 1999
             ing_time | ing | 1: the header lacks starting_time
