@@ -12,6 +12,7 @@ public final class Row {
     private final Source source;
     private final long line;
     private final List<String> cells;
+    private final int size;
     private final boolean pointIsDecimal;
 
     Row(Source source, long line, List<String> cells, char separator) {
@@ -20,6 +21,11 @@ public final class Row {
         this.cells = cells;
         this.pointIsDecimal = separator == ','; // Where the comma is the decimal mark, it does not split cells.
         cells.replaceAll(Row::trim);
+        int filled = cells.size();
+        while (filled > 0 && cells.get(filled - 1).isEmpty()) {
+            filled--;
+        }
+        this.size = filled;
     }
 
     public long line() {
@@ -33,10 +39,6 @@ public final class Row {
 
     /** The count of cells up to the last that is not empty. */
     public int size() {
-        int size = cells.size();
-        while (size > 0 && cells.get(size - 1).isEmpty()) {
-            size--;
-        }
         return size;
     }
 

@@ -3,6 +3,7 @@ package org.slotwise.bench.input;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UnsupportedEncodingException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -54,6 +55,8 @@ public final class XmlFile {
             return document.children().get(0);
         } catch (SAXException e) {
             throw malformed(e);
+        } catch (UnsupportedEncodingException e) {
+            throw source.error(1, "unknown encoding " + InputException.quote(String.valueOf(e.getMessage())));
         } catch (IOException e) {
             throw source.unreadable(e);
         } catch (ParserConfigurationException e) {

@@ -60,6 +60,7 @@ class LwfReaderTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            ?> | ` encoding="runes"?>` | 1: unknown encoding 'runes'
             lease-workload | workload | 2: <workload> is the root element
             arrival="00:10:00.00" | `` | 12: <lease-request> needs the attribute arrival
             00:10:00.00 | 10:00 | 12: <lease-request> arrival '10:00' is not a time

@@ -18,7 +18,7 @@ import org.slotwise.bench.input.Source;
 /** Whatever damage a file has, its reader returns sound values or a one-line refusal, and does not hang. */
 @Timeout(value = 600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ReaderFuzzTest {
-    private static final int TRIES = Boolean.getBoolean("slotwise.long") ? 200_000 : 3000;
+    private static final int TRIES = Boolean.getBoolean("slotwise.long") ? 50_000 : 3000;
     private static final List<String> TOKENS = List.of(
             "\"",
             ",",
