@@ -8,7 +8,7 @@ package org.slotwise.bench.regression;
  */
 record Effort(int batch, int iterations) {
     /** For a benchmark whose cost is not known yet. */
-    static final Effort FIRST = new Effort(1, 10);
+    static final Effort FIRST = new Effort(1, 25);
 
     private static final double ITERATION_NANOS = 5e6;
     private static final double FORK_NANOS = 300e6;

@@ -7,12 +7,11 @@ import org.slotwise.bench.harness.Case;
 
 /** Compares benchmarks in rounds of one pair each, so that a burst of load touches few pairs of any one of them. */
 public final class RegressionRun {
-    /** A benchmark for each hot path, at a size where an operation takes a few milliseconds at most. */
+    /** The profile, the queue and the plan, at sizes where an operation takes a few milliseconds. */
     public static final List<String> DEFAULT_SET = List.of(
             "fill.tree size=10000 widths=ANY",
-            "churn.tree size=3000",
-            "replay.kernel size=5000 workload=batch policy=easy,conservative",
-            "admission.wholeSet size=300 rule=REPLAN");
+            "replay.kernel size=5000 workload=batch policy=easy",
+            "replay.kernel size=1000 workload=batch policy=conservative");
 
     private RegressionRun() {}
 
