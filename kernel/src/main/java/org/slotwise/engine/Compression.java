@@ -1,14 +1,32 @@
 package org.slotwise.engine;
 
+import static org.slotwise.engine.Ticks.NEVER;
+
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 
-/** Moves each job of the agenda in turn to its earliest fit, with all the others in place. */
+/**
+ * Moves each job of the agenda in turn to its earliest fit, with all the others in place.
+ *
+ * <p>The plain way, which releases and books each job through the journal, is the definition. It serves for trials, for
+ * rank order and for a plan under repair. In order of start there are faster ways to the same result: {@link FlatSweep}
+ * for the plans of a few thousand steps that real sites have, {@link TreeSweep} for any other, and {@link Rebuild} when
+ * most of a large plan moves. Each may stop at any job and leave the rest to the next.
+ */
 final class Compression {
+    /** The most steps for which copying the profile pays. */
+    private static final int FLAT_STEPS = 16_384;
+
+    /** The work for each step and job at which a flat sweep has cost about as much as the tree would. */
+    private static final int FLAT_WORK = 64;
+
     private final Jobs jobs;
     private final Timeline timeline;
     private final Plan plan;
+    private final Agenda agenda;
+    private final FlatSweep flatSweep;
+    private final TreeSweep treeSweep;
     private final boolean byRank;
     private final IntComparator rankOrder;
     private final IntArrayList rows = new IntArrayList(0);
@@ -17,27 +35,66 @@ final class Compression {
         jobs = state.jobs;
         timeline = state.timeline;
         plan = state.plan;
+        agenda = plan.agenda;
+        flatSweep = new FlatSweep(state);
+        treeSweep = new TreeSweep(state);
         byRank = state.rules.compressByRank;
         rankOrder = (a, b) -> Long.compare(jobs.rank[a], jobs.rank[b]);
     }
 
     /** Compresses for good. No trial may be under way. */
     void run() {
-        if (plan.agenda.size() > 0) {
+        run(FLAT_STEPS, FLAT_WORK);
+    }
+
+    /** The limits decide only which way the result is reached. */
+    void run(int flatSteps, int flatWork) {
+        if (agenda.size() == 0) {
+            timeline.forgetFreed();
+        } else if (byRank || agenda.hasLeases() || timeline.isOverbooked()) {
             runAsTrial();
             plan.commit();
+            timeline.noteFreed(timeline.now, NEVER); // This way does not promise that no job can move afterwards.
+        } else {
+            sweep(timeline.pools.length == 1 && timeline.units.breakpoints() <= flatSteps, flatWork);
+            placeJobsWithoutSlot();
+            timeline.forgetFreed();
         }
     }
 
     /** Compresses through the journal, so that it can be undone. */
     void runAsTrial() {
-        plan.agenda.listAll(rows);
+        agenda.listAll(rows);
         if (byRank) {
             IntArrays.quickSort(rows.elements(), 0, rows.size(), rankOrder);
         }
         for (int i = 0; i < rows.size(); i++) {
             moveUp(rows.getInt(i));
         }
+    }
+
+    private void sweep(boolean flat, int flatWork) {
+        if (flat) {
+            timeline.noteFreed(timeline.now, NEVER);
+        } else {
+            treeSweep.examineNewcomers();
+        }
+        agenda.settle();
+        int first = agenda.firstAfter(Math.max(timeline.now, timeline.freedFrom));
+        int end = agenda.firstAfter(NEVER - 1);
+        if (flat && first < end) {
+            first = flatSweep.run(first, end, flatWork);
+        }
+        if (first < end) {
+            treeSweep.run(first, end);
+        }
+    }
+
+    private void placeJobsWithoutSlot() {
+        for (int entry = agenda.firstAfter(NEVER - 1); entry < agenda.end; entry++) {
+            moveUp(agenda.row[entry]);
+        }
+        plan.commit();
     }
 
     private void moveUp(int row) {
@@ -49,7 +106,7 @@ final class Compression {
         int mark = plan.mark();
         plan.drop(row);
         long start = timeline.earliestFit(row, from, jobs.length(row), old - 1);
-        if (start == Ticks.NEVER) {
+        if (start == NEVER) {
             plan.undo(mark);
         } else {
             plan.pushWhole(row, start);

@@ -50,6 +50,7 @@ final class Outages {
                 up.earliestFit(from, up.capacity() - amount + 1, 1) >= until, "less than that is down at that time");
         up.release(from, until, amount);
         timeline.pools[pool].release(from, until, amount);
+        timeline.noteFreed(from, until);
         refresh();
     }
 
@@ -61,8 +62,20 @@ final class Outages {
 
     void bringUpOneById() {
         timeline.units.release(timeline.now, NEVER, 1);
+        timeline.noteFreed(timeline.now, NEVER);
         unitsDownById--;
         changed = true;
+    }
+
+    /** Books every outage in a timeline that has been cleared. */
+    void bookAgain() {
+        timeline.units.overbook(timeline.now, NEVER, unitsDownById);
+        for (int pool = 0; pool < inService.length; pool++) {
+            Profile up = inService[pool];
+            for (long tick = timeline.now; tick != NEVER; tick = up.nextBreakpoint(tick)) {
+                timeline.pools[pool].overbook(tick, up.nextBreakpoint(tick), up.capacity() - up.freeAt(tick));
+            }
+        }
     }
 
     /** What is up of a pool, but for units taken down by id. */

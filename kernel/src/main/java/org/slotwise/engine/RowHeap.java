@@ -46,6 +46,12 @@ final class RowHeap {
         return row < places.length && places[row] != 0;
     }
 
+    void clear() {
+        while (size > 0) {
+            places[rows[--size]] = 0;
+        }
+    }
+
     /** Adds a row, or moves it to another time. */
     void put(int row, long time) {
         if (row >= places.length) {

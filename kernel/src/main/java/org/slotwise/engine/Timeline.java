@@ -14,6 +14,11 @@ final class Timeline {
     final Profile units;
     long now;
 
+    /** An interval that covers all that has been given back since the last compression. */
+    long freedFrom = NEVER;
+
+    long freedUntil;
+
     private final Jobs jobs;
 
     Timeline(Jobs jobs, Machine machine) {
@@ -55,12 +60,23 @@ final class Timeline {
     }
 
     void release(int row, long start, long end, int width) {
+        noteFreed(start, end);
         for (int pool = 0; pool < pools.length; pool++) {
             int need = pool == 0 ? width : jobs.need(row, pool);
             if (need > 0) {
                 pools[pool].release(start, end, need);
             }
         }
+    }
+
+    void noteFreed(long start, long end) {
+        freedFrom = Math.min(freedFrom, start);
+        freedUntil = Math.max(freedUntil, end);
+    }
+
+    void forgetFreed() {
+        freedFrom = NEVER;
+        freedUntil = 0;
     }
 
     long earliestFit(int row, long from, long length) {

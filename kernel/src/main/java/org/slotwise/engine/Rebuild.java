@@ -1,0 +1,69 @@
+package org.slotwise.engine;
+
+import org.slotwise.profile.Profile;
+
+/**
+ * Compresses by building the plan again. A job can only move into time before its own start, where later jobs hold
+ * nothing, so booking the jobs in their order gives the same starts as moving each. It releases nothing, which keeps
+ * the profiles' hole bounds tight.
+ */
+final class Rebuild {
+    private final Jobs jobs;
+    private final Timeline timeline;
+    private final Runs runs;
+    private final Plan plan;
+    private final Outages outages;
+    private final Agenda agenda;
+
+    Rebuild(State state) {
+        jobs = state.jobs;
+        timeline = state.timeline;
+        runs = state.runs;
+        plan = state.plan;
+        outages = state.outages;
+        agenda = plan.agenda;
+    }
+
+    /** Compresses the entries from {@code first} to {@code end}, after which no job has a slot. */
+    void run(int first, int end) {
+        bookOnlyWhatStays(first);
+        for (int entry = first; entry < end; entry++) {
+            int row = agenda.row[entry];
+            long old = agenda.start[entry];
+            long length = agenda.length[entry];
+            long from = Math.min(old, Math.max(timeline.now, jobs.earliest[row]));
+            long start = timeline.earliestFit(row, from, length);
+            timeline.book(row, start, Ticks.plus(start, length));
+            agenda.moveUpLater(entry, start);
+        }
+    }
+
+    private void bookOnlyWhatStays(int firstToMove) {
+        for (Profile pool : timeline.pools) {
+            pool.clear();
+        }
+        bookRuns(runs.ending);
+        bookRuns(runs.stopping);
+        outages.bookAgain();
+        for (int i = 0; i < plan.fixed.size(); i++) {
+            bookSlots(plan.fixed.rowAt(i));
+        }
+        for (int entry = agenda.head; entry < firstToMove; entry++) {
+            bookSlots(agenda.row[entry]);
+        }
+    }
+
+    private void bookRuns(RowHeap rows) {
+        for (int i = 0; i < rows.size(); i++) {
+            int row = rows.rowAt(i);
+            timeline.book(row, 0, runs.until[row], jobs.width[row] - runs.unitsDown[row]);
+        }
+    }
+
+    private void bookSlots(int row) {
+        timeline.book(row, jobs.start[row], jobs.end[row]);
+        for (int link = jobs.laterSlots[row]; link != Chains.END; link = plan.chains.next[link]) {
+            timeline.book(row, plan.chains.from[link], plan.chains.to[link]);
+        }
+    }
+}

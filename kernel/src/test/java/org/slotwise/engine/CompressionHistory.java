@@ -1,0 +1,209 @@
+package org.slotwise.engine;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.slotwise.engine.Ticks.NEVER;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.slotwise.job.Kind;
+import org.slotwise.job.Preemption;
+import org.slotwise.job.Request;
+import org.slotwise.profile.Profile;
+
+/** A seeded history of one engine, in which each compression is first tried the plain way, undone, and compared. */
+final class CompressionHistory {
+    /** What the history is made of. Jobs come in runs of up to {@code alike}, and {@code live} adds a host's mishaps. */
+    record Load(int pools, int capacity, int jobs, int longest, int alike, boolean slack, boolean live) {}
+
+    int slides;
+    int jumps;
+    int massMoves;
+
+    private final Load load;
+    private final SplittableRandom random;
+    private final Engine engine;
+    private final State state;
+    private final Jobs jobs;
+    private final Compression compression;
+    private final Consumer<Compression> way;
+    private final List<Runnable> recoveries = new ArrayList<>();
+
+    CompressionHistory(Load load, long seed, Consumer<Compression> way) {
+        this.load = load;
+        this.way = way;
+        random = new SplittableRandom(seed);
+        Machine machine = new Machine();
+        machine.pools = new long[load.pools];
+        Arrays.fill(machine.pools, load.capacity);
+        machine.margin = load.live ? random.nextInt(3) : 0;
+        machine.unitIds = load.live;
+        Rules rules = new Rules();
+        rules.discipline = load.slack ? Discipline.PLAN_WITH_SLACK : Discipline.PLAN;
+        rules.slack = load.longest;
+        rules.workLimit = 50;
+        engine = new Engine(machine.checked(), rules.checked(), (job, tag) -> {}, 0);
+        state = engine.state;
+        jobs = state.jobs;
+        compression = new Compression(state);
+    }
+
+    void run(int instants) {
+        for (int instant = 0; instant < instants; instant++) {
+            while (jobs.live() < load.jobs) {
+                submitAlike();
+            }
+            engine.dispatch();
+            advance();
+            for (int ends = random.nextInt(12) == 0 ? load.jobs / 8 : 1; ends > 0; ends--) {
+                endSomeJob();
+            }
+            if (load.live) {
+                disturb();
+            }
+            compareCompressions();
+        }
+    }
+
+    private void submitAlike() {
+        Request request = someRequest();
+        for (int count = 1 + random.nextInt(load.alike); count > 0; count--) {
+            request.earliest(engine.now() + (random.nextInt(12) == 0 ? random.nextLong(10L * load.longest) : 0));
+            engine.submit(request);
+        }
+    }
+
+    private Request someRequest() {
+        Request request = new Request().width(amount()).limit(1 + random.nextInt(load.longest));
+        for (int pool = 1; pool < load.pools; pool++) {
+            request.need(pool, random.nextBoolean() ? 0 : amount());
+        }
+        return load.live && random.nextInt(load.jobs) == 0 ? request.limit(Request.UNLIMITED) : request;
+    }
+
+    private int amount() {
+        return 1 + random.nextInt(Math.max(1, load.capacity >> random.nextInt(5)));
+    }
+
+    /** Moves the clock, in a live history sometimes too far, and finishes what has reached its limit. */
+    private void advance() {
+        long tick = engine.now() + random.nextInt(load.longest / 2);
+        engine.advanceTo(load.live && random.nextInt(10) == 0 ? tick : Math.min(tick, engine.nextEvent()));
+        while (state.runs.ending.firstTime() <= engine.now()) {
+            engine.finish(jobs.handle(state.runs.ending.first()));
+        }
+    }
+
+    private void endSomeJob() {
+        RowHeap running = state.runs.ending;
+        boolean finishes = running.size() > 0 && random.nextBoolean();
+        int row = finishes ? running.rowAt(random.nextInt(running.size())) : random.nextInt(jobs.rows);
+        if (jobs.state[row] != Jobs.FREE) {
+            engine.cancel(jobs.handle(row));
+        }
+    }
+
+    private void disturb() {
+        long from = engine.now() + random.nextLong(5L * load.longest);
+        long until = from + 1 + random.nextLong(3L * load.longest);
+        int row = random.nextInt(jobs.rows);
+        Request lease = someRequest().earliest(from).preemption(Preemption.SUSPENDABLE);
+        switch (random.nextInt(10)) {
+            case 0 -> engine.submit(lease.kind(Kind.RESERVATION));
+            case 1 -> engine.submit(lease.kind(Kind.DEADLINE).deadline(until + 20L * load.longest));
+            case 2 -> engine.adoption().adoptPlanned(someRequest(), from);
+            case 3, 4 -> loseOrRegain(from, until);
+            case 5, 6 -> {
+                if (jobs.state[row] == Jobs.PLANNED) {
+                    engine.changes().changeLimit(jobs.handle(row), 1 + random.nextInt(load.longest), true);
+                }
+            }
+            default -> {}
+        }
+    }
+
+    private void loseOrRegain(long from, long until) {
+        Capacity capacity = engine.capacity();
+        int pool = random.nextInt(load.pools);
+        int unit = random.nextInt(load.capacity);
+        if (!recoveries.isEmpty()) {
+            recoveries.remove(0).run();
+        } else if (random.nextBoolean()) {
+            capacity.takeDown(pool, 1 + unit / 2, from, until);
+            recoveries.add(() -> capacity.bringUp(pool, 1 + unit / 2, from, until));
+        } else {
+            capacity.takeDownUnit(unit);
+            recoveries.add(() -> capacity.bringUpUnit(unit));
+        }
+    }
+
+    private void compareCompressions() {
+        Timeline timeline = state.timeline;
+        long[] before = jobs.start.clone();
+        long freedFrom = timeline.freedFrom;
+        long freedUntil = timeline.freedUntil;
+        compression.runAsTrial();
+        long[] starts = jobs.start.clone();
+        long[] ends = ends();
+        long[][] steps = steps();
+        state.plan.undo(0);
+        timeline.forgetFreed(); // The trial must not tell the fast way where to look.
+        timeline.noteFreed(freedFrom, freedUntil);
+
+        way.accept(compression);
+        state.plan.freed = false;
+
+        assertArrayEquals(starts, jobs.start, "starts");
+        assertArrayEquals(ends, ends(), "ends");
+        assertArrayEquals(steps, steps(), "profiles");
+        checkAgenda();
+        countMoves(before);
+    }
+
+    private void checkAgenda() {
+        List<Integer> expected = IntStream.range(0, jobs.rows)
+                .filter(row -> jobs.state[row] == Jobs.PLANNED && !jobs.isGuaranteed(row))
+                .boxed()
+                .sorted((a, b) -> jobs.compare(jobs.start[a], a, jobs.start[b], b))
+                .toList();
+        IntArrayList listed = new IntArrayList();
+        state.plan.agenda.listFirst(Integer.MAX_VALUE, listed);
+        assertEquals(expected, listed, "the agenda's own order");
+        state.plan.agenda.listAll(listed);
+        assertEquals(expected, listed, "the agenda sorted");
+    }
+
+    private void countMoves(long[] before) {
+        int moved = 0;
+        for (int row = 0; row < jobs.rows; row++) {
+            if (jobs.start[row] < before[row]) {
+                moved++;
+                slides += jobs.end[row] > before[row] ? 1 : 0;
+                jumps += jobs.end[row] <= before[row] ? 1 : 0;
+            }
+        }
+        massMoves += moved > load.jobs / 2 ? 1 : 0;
+    }
+
+    private long[] ends() {
+        return IntStream.range(0, jobs.rows)
+                .mapToLong(row -> jobs.hasSlot(row) ? jobs.end[row] : NEVER)
+                .toArray();
+    }
+
+    private long[][] steps() {
+        long[][] steps = new long[2 * load.pools][];
+        for (int pool = 0; pool < load.pools; pool++) {
+            Profile profile = state.timeline.pools[pool];
+            steps[2 * pool] = new long[profile.breakpoints()];
+            steps[2 * pool + 1] = new long[profile.breakpoints()];
+            profile.getSteps(steps[2 * pool], steps[2 * pool + 1]);
+        }
+        return steps;
+    }
+}
