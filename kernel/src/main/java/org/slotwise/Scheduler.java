@@ -210,7 +210,7 @@ public final class Scheduler {
 
     /**
      * Changes the deadline of a deadline or best-effort job. Unless forced, a hard deadline that cannot be met is
-     * refused. Costs as {@link #submit}.
+     * refused. A job whose deadline was broken is guaranteed again by one that can. Costs as {@link #submit}.
      *
      * @return false if refused; the old deadline then stands
      */

@@ -95,8 +95,14 @@ public final class Changes {
         Require.range(deadline, 0, NEVER, "deadline");
         Require.state(!jobs.is(row, Jobs.RESERVATION), "a reservation has no deadline");
         long old = jobs.deadline[row];
+        boolean wasBroken = jobs.is(row, Jobs.BROKEN);
+        boolean held = jobs.state[row] == Jobs.HELD;
+        if (held && wasBroken && !force) {
+            return false;
+        }
         jobs.deadline[row] = deadline;
-        if (jobs.isGuaranteed(row) && plan.finish(row) > deadline) {
+        jobs.set(row, Jobs.BROKEN, held && wasBroken);
+        if (jobs.isGuaranteed(row) && (!plan.isComplete(row) || plan.finish(row) > deadline)) {
             plan.drop(row);
             repair.rebook(row, NEVER);
         }
@@ -105,6 +111,7 @@ public final class Changes {
         }
         repair.abandon();
         jobs.deadline[row] = old;
+        jobs.set(row, Jobs.BROKEN, wasBroken);
         return false;
     }
 

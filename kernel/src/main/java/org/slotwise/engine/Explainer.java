@@ -127,19 +127,8 @@ final class Explainer {
         return jobs.holdsUnits(other) ? state.runs.until[other] : 0;
     }
 
-    /** The end of the job's last slot that starts by a tick, or 0. */
     private long slotEnd(int other, long tick) {
-        if (jobs.state[other] == Jobs.FREE || jobs.start[other] > tick) {
-            return 0;
-        }
-        Chains chains = state.plan.chains;
-        long end = jobs.end[other];
-        for (int link = jobs.laterSlots[other];
-                link != Chains.END && chains.from[link] <= tick;
-                link = chains.next[link]) {
-            end = chains.to[link];
-        }
-        return end;
+        return jobs.state[other] == Jobs.FREE ? 0 : state.plan.slotEndAt(other, tick);
     }
 
     private static Explanation plain(Reason reason, long until) {

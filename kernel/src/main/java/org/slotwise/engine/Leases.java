@@ -75,12 +75,12 @@ final class Leases {
         return waitingRoot != NONE;
     }
 
-    /** Lists, up to a count, the jobs whose bookings span some of [from, to), by first booked tick. */
-    void listBookedIn(long from, long to, int most, IntArrayList rows) {
+    /** Lists the jobs whose bookings span some of [from, to), by first booked tick. */
+    void listBookedIn(long from, long to, IntArrayList rows) {
         rows.clear();
         bounds.of(Integer.MAX_VALUE, -from - 1);
         int row = booked.next(bookedRoot, NONE, bounds);
-        while (row != NONE && booked.key(row) < to && rows.size() < most) {
+        while (row != NONE && booked.key(row) < to) {
             rows.add(row);
             row = booked.next(bookedRoot, row, bounds);
         }

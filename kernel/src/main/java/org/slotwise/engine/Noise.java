@@ -11,4 +11,9 @@ final class Noise {
     static long of(long seed, long counter) {
         return HashCommon.murmurHash3(HashCommon.murmurHash3(seed) + (counter + 1) * GOLDEN_RATIO);
     }
+
+    /** A number in [0, 1). */
+    static double fraction(long seed, long counter) {
+        return (of(seed, counter) >>> 11) * 0x1p-53;
+    }
 }

@@ -43,6 +43,11 @@ final class Placer {
         return jobs.state[row] == Jobs.RUNNING ? runs.workLeft(row) : jobs.remaining(row);
     }
 
+    /** The fewest ticks from its window's start for which a job that has no slot must still hold its units. */
+    long leastTimeLeft(int row) {
+        return jobs.state[row] == Jobs.RUNNING ? Math.max(0, runs.fullEnd[row] - windowStart(row)) : jobs.length(row);
+    }
+
     /** Gives back all that a job can give back: its slots, and of a run that may be split, the rest of that. */
     void withdraw(int row) {
         plan.drop(row);
@@ -74,6 +79,21 @@ final class Placer {
         }
     }
 
+    /** Books a job that has no slot on the first of these intervals, which have room for it, as far as it needs them. */
+    void book(int row, LongArrayList intervals) {
+        int next = 0;
+        if (jobs.state[row] == Jobs.RUNNING && intervals.getLong(0) == runs.until[row]) {
+            plan.runOnUntil(row, intervals.getLong(1));
+            next = 2;
+        }
+        draft.clear();
+        long work = workLeft(row);
+        for (long resume = jobs.resumeTime(row); work > 0; resume = machine.resumeTime, next += 2) {
+            work = draftPiece(intervals.getLong(next), intervals.getLong(next + 1), work, resume);
+        }
+        pushDraft(row);
+    }
+
     /** When a job that has no slot could finish with no deadline, whole or in pieces. */
     long earliestFinish(int row, boolean inPieces) {
         return (inPieces ? draftPieces(row, NEVER) : draftWhole(row, NEVER)) ? draft.topLong() : NEVER;
@@ -95,10 +115,14 @@ final class Placer {
         if (!(leases.isSplittable(row) ? draftBest(row, deadline) : draftWhole(row, deadline))) {
             return false;
         }
+        pushDraft(row);
+        return true;
+    }
+
+    private void pushDraft(int row) {
         for (int i = draft.size() - 2; i >= 0; i -= 2) {
             plan.push(row, draft.getLong(i), draft.getLong(i + 1));
         }
-        return true;
     }
 
     /** With overheads, small early pieces can cost more than they gain, so one piece is tried as well. */
@@ -128,22 +152,25 @@ final class Placer {
         long from = windowStart(row);
         long work = workLeft(row);
         long resume = jobs.resumeTime(row);
-        while (true) {
+        while (work > 0) {
             long length = Ticks.plus(work, resume + machine.margin);
             long shortest = Math.min(length, resume + 1 + machine.leaveTime());
             long start = timeline.earliestFit(row, from, shortest, Ticks.minus(deadline, length));
             if (start == NEVER) {
                 return false;
             }
-            long fullEnd = Ticks.plus(start, length);
             from = timeline.firstShortage(row, start);
-            draft.add(start);
-            draft.add(Math.min(from, fullEnd));
-            if (fullEnd <= from) {
-                return true;
-            }
-            work = Ticks.minus(work, from - start - resume - machine.leaveTime());
+            work = draftPiece(start, from, work, resume);
             resume = machine.resumeTime;
         }
+        return true;
+    }
+
+    /** Drafts as much of an interval as the work needs, and returns the work that is left. */
+    private long draftPiece(long start, long end, long work, long resume) {
+        long fullEnd = Ticks.plus(start, Ticks.plus(work, resume + machine.margin));
+        draft.add(start);
+        draft.add(Math.min(end, fullEnd));
+        return fullEnd <= end ? 0 : Ticks.minus(work, end - start - resume - machine.leaveTime());
     }
 }

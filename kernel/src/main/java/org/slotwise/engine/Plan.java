@@ -73,6 +73,18 @@ final class Plan {
         return end;
     }
 
+    /** The end of a job's last slot that starts by a tick, or 0. */
+    long slotEndAt(int row, long tick) {
+        if (jobs.start[row] > tick) {
+            return 0;
+        }
+        long end = jobs.end[row];
+        for (int link = jobs.laterSlots[row]; link != Chains.END && chains.from[link] <= tick; link = chains.next[link]) {
+            end = chains.to[link];
+        }
+        return end;
+    }
+
     /** Whether all of a job's remaining limit is booked. */
     boolean isComplete(int row) {
         return jobs.hasSlot(row) || (jobs.state[row] == Jobs.RUNNING && runs.stopAt[row] == NEVER);
@@ -80,9 +92,17 @@ final class Plan {
 
     /** Whether one of a job's slots shares a tick with more than a pool has. */
     boolean collides(int row) {
-        boolean collides = jobs.hasSlot(row) && timeline.collides(row, jobs.start[row], jobs.end[row]);
+        return collides(row, timeline.now, NEVER);
+    }
+
+    /** Whether it does so within [from, to). */
+    boolean collides(int row, long from, long to) {
+        if (jobs.start[row] >= to) {
+            return false;
+        }
+        boolean collides = timeline.collides(row, Math.max(from, jobs.start[row]), Math.min(to, jobs.end[row]));
         for (int link = jobs.laterSlots[row]; link != Chains.END && !collides; link = chains.next[link]) {
-            collides = timeline.collides(row, chains.from[link], chains.to[link]);
+            collides = timeline.collides(row, Math.max(from, chains.from[link]), Math.min(to, chains.to[link]));
         }
         return collides;
     }
@@ -132,11 +152,17 @@ final class Plan {
 
     /** Lets a run that is to stop go on until its units are needed. */
     void prolong(int row) {
-        if (!spare(row)) {
-            long until = freeAfter(row);
-            if (until > Math.max(runs.until[row], timeline.now)) {
-                hold(row, until, Math.max(runs.stopAt[row], until - runs.leaveTime(row)));
-            }
+        if (runs.stopAt[row] != NEVER) {
+            runOnUntil(row, freeAfter(row));
+        }
+    }
+
+    /** Lets a run that is to stop keep its units up to a tick, or to its full end if that is sooner. */
+    void runOnUntil(int row, long until) {
+        if (until >= runs.fullEnd[row]) {
+            hold(row, runs.fullEnd[row], NEVER);
+        } else if (until > Math.max(runs.until[row], timeline.now)) {
+            hold(row, until, Math.max(runs.stopAt[row], until - runs.leaveTime(row)));
         }
     }
 

@@ -2,6 +2,8 @@ package org.slotwise.engine;
 
 /** A queued job's place in the policy's order, as one number: smaller goes first, and rank breaks ties. */
 final class SortKeys {
+    private static final long HALF_RANGE = 1L << 62;
+
     private final Jobs jobs;
     private final Rules rules;
     private final long capacity;
@@ -20,7 +22,7 @@ final class SortKeys {
             case LONGEST -> -jobs.remaining(row);
             case SMALLEST_AREA -> area(row);
             case SPIRAL -> -jobs.width[row];
-            case WEIGHTED -> sortable(weighted(row));
+            case WEIGHTED -> weighted(row);
             case HOST -> jobs.key[row];
         };
     }
@@ -40,13 +42,18 @@ final class SortKeys {
         return area != Ticks.NEVER ? area + Long.MIN_VALUE : sortable((double) jobs.width[row] * jobs.remaining(row));
     }
 
-    /** Waiting adds alike to all scores, so the time since which a job waits stands in for its wait. */
-    private double weighted(int row) {
+    /**
+     * Waiting adds alike to all scores, so the time since which a job waits stands in for its wait. A term for an
+     * unlimited job's limit would drown its other terms, so those jobs are ordered without it, after all the others.
+     */
+    private long weighted(int row) {
         double[] weights = rules.weights;
-        return weights[0] * jobs.waitingSince[row] / rules.timeScale
+        boolean unlimited = jobs.limit[row] == Ticks.NEVER;
+        double score = weights[0] * jobs.waitingSince[row] / rules.timeScale
                 + weights[1] * jobs.width[row] / capacity
-                + weights[2] * jobs.remaining(row) / rules.timeScale
+                + (unlimited ? 0 : weights[2] * jobs.remaining(row) / rules.timeScale)
                 + weights[3] * jobs.priority[row];
+        return (sortable(score) >> 1) + (unlimited ? HALF_RANGE : -HALF_RANGE);
     }
 
     private static long sortable(double value) {

@@ -128,12 +128,21 @@ final class Timeline {
 
     /** Whether a booking that is in place shares a tick with more than a pool has. */
     boolean collides(int row, long start, long end) {
-        for (int pool = 0; pool < pools.length; pool++) {
+        for (int pool = 0; pool < pools.length && start < end; pool++) {
             if (jobs.need(row, pool) > 0 && pools[pool].firstShortage(Math.max(start, now), 0) < end) {
                 return true;
             }
         }
         return false;
+    }
+
+    /** The next tick at which what is free of any pool changes. */
+    long nextBreakpoint(long tick) {
+        long next = NEVER;
+        for (Profile pool : pools) {
+            next = Math.min(next, pool.nextBreakpoint(tick));
+        }
+        return next;
     }
 
     boolean isOverbooked() {

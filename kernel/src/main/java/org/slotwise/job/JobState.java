@@ -8,7 +8,7 @@ public enum JobState {
     HELD,
     /** Holding units and working. */
     RUNNING,
-    /** Told to suspend, and holding its units until the suspend time has passed. */
+    /** Told to suspend, and holding its units for the suspend time and the margin. */
     SUSPENDING,
     /** Finished or cancelled, or the handle never named a job. */
     GONE
