@@ -83,7 +83,8 @@ class ExplanationsTest {
         assertThat(host.scheduler.refusal())
                 .hasToString("needs 20 ticks, and its window has room for 17; it could finish at 25");
         host.scheduler.quote(lease(1, 20, 10, 22));
-        assertThat(host.scheduler.refusal()).hasToString("needs 20 ticks, and its window has 12; it could finish at 30");
+        assertThat(host.scheduler.refusal())
+                .hasToString("needs 20 ticks, and its window has 12; it could finish at 30");
     }
 
     @Test

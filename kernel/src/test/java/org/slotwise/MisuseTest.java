@@ -49,7 +49,8 @@ class MisuseTest {
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Policy.conservative().withPreemption(Urgency.PRIORITY))
                 .withMessageContaining("preemption goes with");
-        assertThatIllegalArgumentException().isThrownBy(() -> Policy.multiQueue().withPreemption(Urgency.DEADLINE));
+        assertThatIllegalArgumentException()
+                .isThrownBy(() -> Policy.multiQueue().withPreemption(Urgency.DEADLINE));
         assertThatIllegalArgumentException()
                 .isThrownBy(() -> Policy.fcfs().withDepth(2))
                 .withMessage("fcfs does not take a depth");

@@ -51,8 +51,11 @@ public final class Adoption {
         state.outbox.requireQuiet();
         refusals.requireKnownPools(request);
         for (int pool = 0; pool < timeline.pools.length; pool++) {
-            long countable = Integer.MAX_VALUE + Math.min(0, timeline.pools[pool].leastFree(timeline.now, NEVER));
-            Require.range(request.need(pool), 0, countable, "what an adopted job needs");
+            Require.range(
+                    request.need(pool),
+                    0,
+                    timeline.mostToForce(pool, timeline.now, NEVER),
+                    "what an adopted job needs");
         }
     }
 

@@ -73,7 +73,7 @@ final class Bidder {
     }
 
     /**
-     * Books a withdrawn job that finds no free time. Returns false, with nothing changed, if its window is too short.
+     * Books a withdrawn job that finds no free time. Returns false, with nothing changed, if it cannot be booked.
      *
      * @param leaning from -1 to 1: breaks ties towards the end or the start of the window. Chance for each stretch
      *     would do that too, but would grind the job into many pieces
@@ -81,7 +81,8 @@ final class Bidder {
     boolean place(int row, double leaning) {
         stretches = 0;
         boolean running = jobs.state[row] == Jobs.RUNNING;
-        if (running && runs.stopAt[row] == NEVER) {
+        if ((running && runs.stopAt[row] == NEVER)
+                || !timeline.canForce(row, placer.windowStart(row), placer.windowEnd(row))) {
             return false;
         }
         if (jobs.is(row, Jobs.RESERVATION)) {
@@ -112,8 +113,10 @@ final class Bidder {
                 grow();
             }
             double excess = excess(row, tick);
-            costs[stretches] = excess == 0 ? 0 : excess * price(tick) * (1 + TILT * leaning * Math.min(stretches, MOST_STRETCHES));
-            long end = Math.min(jobs.deadline[row], Math.min(timeline.nextBreakpoint(tick), prices.nextBreakpoint(tick)));
+            costs[stretches] =
+                    excess == 0 ? 0 : excess * price(tick) * (1 + TILT * leaning * Math.min(stretches, MOST_STRETCHES));
+            long end =
+                    Math.min(jobs.deadline[row], Math.min(timeline.nextBreakpoint(tick), prices.nextBreakpoint(tick)));
             before[stretches + 1] = before[stretches] + costs[stretches] * (end - tick);
             edges[stretches + 1] = end;
             tick = end;
@@ -136,7 +139,8 @@ final class Bidder {
             long need = jobs.need(row, pool);
             long free = timeline.pools[pool].freeAt(tick);
             if (need > 0 && need > free) {
-                excess += (Math.sqrt((double) (need - free)) - Math.sqrt((double) Math.max(0, -free))) / Math.sqrt((double) need);
+                excess += (Math.sqrt((double) (need - free)) - Math.sqrt((double) Math.max(0, -free)))
+                        / Math.sqrt((double) need);
             }
         }
         return excess;

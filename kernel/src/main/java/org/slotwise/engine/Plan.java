@@ -79,7 +79,9 @@ final class Plan {
             return 0;
         }
         long end = jobs.end[row];
-        for (int link = jobs.laterSlots[row]; link != Chains.END && chains.from[link] <= tick; link = chains.next[link]) {
+        for (int link = jobs.laterSlots[row];
+                link != Chains.END && chains.from[link] <= tick;
+                link = chains.next[link]) {
             end = chains.to[link];
         }
         return end;

@@ -118,7 +118,8 @@ final class Replanner {
 
     /** Most searches end within a few steps, so the bound is first asked when one does not, and again as it spreads. */
     private boolean shouldGiveUp() {
-        if (work >= Math.min(workLimit, (long) WORK_PER_JOB * moved) || bidder.priceSteps() > PRICE_STEPS_PER_JOB * (moved + 2L)) {
+        if (work >= Math.min(workLimit, (long) WORK_PER_JOB * moved)
+                || bidder.priceSteps() > PRICE_STEPS_PER_JOB * (moved + 2L)) {
             return true;
         }
         if (work < nextBoundAt) {

@@ -145,6 +145,20 @@ final class Timeline {
         return next;
     }
 
+    /** The most that can be forced into a pool over an interval before what is free can no longer be counted. */
+    long mostToForce(int pool, long start, long end) {
+        return Integer.MAX_VALUE + Math.min(0, pools[pool].leastFree(start, Math.max(start, end)));
+    }
+
+    boolean canForce(int row, long start, long end) {
+        for (int pool = 0; pool < pools.length; pool++) {
+            if (jobs.need(row, pool) > mostToForce(pool, start, end)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     boolean isOverbooked() {
         for (Profile pool : pools) {
             if (pool.firstShortage(now, 0) != NEVER) {
