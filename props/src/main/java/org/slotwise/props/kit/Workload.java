@@ -22,7 +22,7 @@ public final class Workload {
     /** {@return the size of the workload; a failure's message lists its jobs} O(1). */
     @Override
     public String toString() {
-        return jobs.size() + " jobs on " + capacity + " units";
+        return "capacity " + capacity + ", jobs " + jobs.size();
     }
 
     /** The command that replays the workload with further options, then its jobs as Slotwise's native CSV. */

@@ -19,7 +19,7 @@ final class AuditWatcher implements Watcher {
 
     static void assertNothingBroke(Host host) {
         List<Job> broken = host.jobs.stream().filter(job -> job.reportedBroken).toList();
-        check(broken.isEmpty(), () -> "guarantees of " + broken + " broke\n" + host.history + host.transcript);
+        check(broken.isEmpty(), () -> "guarantees of " + broken + " broke\n" + host.transcript);
     }
 
     @Override

@@ -74,6 +74,11 @@ final class Histories {
         return this;
     }
 
+    Histories withoutOverheads() {
+        timings = just(Timing.EXACT);
+        return this;
+    }
+
     /** Adds changes that the scheduler may refuse, and that therefore may break nothing. */
     Histories withPoliteChanges() {
         verbs = Arbitraries.of(Verb.CANCEL, Verb.PRIORITY, Verb.LIMIT, Verb.DEADLINE, Verb.HOLD, Verb.FINISH);

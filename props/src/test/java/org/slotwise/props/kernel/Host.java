@@ -4,11 +4,13 @@ import static org.slotwise.Scheduler.NEVER;
 import static org.slotwise.props.model.TickTable.end;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.PriorityQueue;
+import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -38,7 +40,7 @@ final class Host {
     final Site site;
     final List<Job> jobs = new ArrayList<>();
     final Set<Reached> reached = EnumSet.noneOf(Reached.class);
-    final Transcript transcript = new Transcript();
+    final Transcript transcript;
     final Orders orders = new Orders(this);
     final Outages outages = new Outages(this);
 
@@ -52,11 +54,13 @@ final class Host {
     private final PriorityQueue<Action> agenda = new PriorityQueue<>(
             Comparator.comparingLong(Action::time).thenComparing(Action::phase).thenComparingInt(Action::number));
     private Set<String> omitted = Set.of();
+    private Random disorder;
     private int actions;
 
     Host(History history) {
         this.history = history;
         site = history.site();
+        transcript = new Transcript(history);
         scheduler =
                 site.builder().policy(history.rules().policy()).listener(orders).build();
         watch(CapacityWatcher::new).watch(GuaranteeWatcher::new).watch(StateWatcher::new);
@@ -70,6 +74,12 @@ final class Host {
     /** Leaves out the calls that another host of the same history had refused. */
     Host omitting(Set<String> calls) {
         omitted = calls;
+        return this;
+    }
+
+    /** Makes each tick's calls in a random order, and dispatches between them unless that would be an overrun. */
+    Host inAnyOrder() {
+        disorder = new Random(4);
         return this;
     }
 
@@ -98,7 +108,7 @@ final class Host {
                 tell(Watcher::done);
             }
         } catch (RuntimeException | AssertionError failure) {
-            throw new AssertionError(failure + "\n" + history + transcript, failure);
+            throw new AssertionError(failure + "\n" + transcript, failure);
         }
         return this;
     }
@@ -190,15 +200,35 @@ final class Host {
         transcript.advance(time);
         scheduler.advanceTo(time);
         tell(Watcher::afterCall);
-        for (Job job : liveJobs()) {
-            if (job.finishTime() <= now) {
-                reach(Reached.OVERRUN, job.runtime > job.terms.limit());
-                finish(job);
+        List<Runnable> calls = new ArrayList<>();
+        liveJobs().stream().filter(this::isDue).forEach(job -> calls.add(() -> finishIfDue(job)));
+        while (!agenda.isEmpty() && agenda.element().time() == now) {
+            calls.add(agenda.remove().body());
+        }
+        if (disorder != null) {
+            Collections.shuffle(calls, disorder);
+        }
+        for (Runnable call : calls) {
+            call.run();
+            if (disorder != null && disorder.nextInt(3) == 0 && jobs.stream().noneMatch(this::isDue)) {
+                dispatch();
             }
         }
-        while (!agenda.isEmpty() && agenda.element().time() == now) {
-            agenda.remove().body().run();
+        dispatch();
+    }
+
+    private boolean isDue(Job job) {
+        return job.finishTime() <= now;
+    }
+
+    private void finishIfDue(Job job) {
+        if (isDue(job)) {
+            reach(Reached.OVERRUN, job.runtime > job.terms.limit());
+            finish(job);
         }
+    }
+
+    private void dispatch() {
         tell(Watcher::beforeDecision);
         transcript.note("dispatch()");
         scheduler.dispatch();

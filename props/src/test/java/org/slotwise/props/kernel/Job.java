@@ -170,6 +170,7 @@ final class Job {
     }
 
     private void leaveUnits(long now) {
+        workBefore = workDone(now);
         if (holdsUnits(now)) {
             lastPiece().end = now;
         }

@@ -55,6 +55,30 @@ class LeaseProperties {
         Reached.require(host, 3, Reached.REJECTED_LEASE, Reached.REPLAN, Reached.EVICTION);
     }
 
+    @Property(tries = 500)
+    void otherCallOrdersWithinATickKeepEveryGuarantee(@ForAll("leases") History history) {
+        Host host = new Host(history).inAnyOrder().watch(AuditWatcher::new).play();
+        Reached.require(host, 3, Reached.SUSPENDED_LEASE, Reached.EVICTION, Reached.REPLAN);
+    }
+
+    @Property(tries = 1000)
+    void onlyAllowedVictimsAreEvictedAndOnlyWhenTheirUnitsAreNeeded(@ForAll("contested") History history) {
+        Host host = new Host(history)
+                .watch(VictimWatcher::new)
+                .watch(AuditWatcher::new)
+                .play();
+        Reached.require(host, 3, Reached.SUSPENDED_BEST_EFFORT, Reached.EVICTION);
+    }
+
+    @Provide
+    Arbitrary<History> contested() {
+        return new Histories()
+                .policies("fcfs", "first-fit", "easy", "multi-queue")
+                .withLeases()
+                .withoutOverheads()
+                .build();
+    }
+
     @Provide
     Arbitrary<History> leases() {
         return new Histories().withLeases().alsoAtEndOfTime().build();

@@ -25,6 +25,11 @@ class LiveHostProperties {
         Reached.require(host, 10, Reached.ACCEPTED_CHANGE, Reached.REFUSED_CHANGE);
     }
 
+    @Property(tries = 500)
+    void theSameHoldsForOtherCallOrdersWithinATick(@ForAll("troubled") History history) {
+        Reached.require(new Host(history).inAnyOrder().play(), 5, Reached.BROKEN_DEADLINE, Reached.OVERRUN);
+    }
+
     @Property(tries = 1000)
     void latenessWithinTheMarginBreaksNothing(@ForAll("slightlyLate") History history) {
         Host host = new Host(history).play();

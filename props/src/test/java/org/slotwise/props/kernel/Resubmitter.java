@@ -27,6 +27,11 @@ final class Resubmitter implements Watcher {
         check(tooWide == (refusal.reason() == Refusal.Reason.TOO_WIDE), () -> "wrong reason: " + refusal);
         check(refusal.needed() > 0 && refusal.available() >= 0, () -> "wrong numbers: " + refusal);
         check(!tooWide || refusal.earliestFinish() == NEVER, () -> "a finish for what never fits: " + refusal);
+        check(
+                !job.is(Kind.DEADLINE)
+                        || refusal.earliestFinish() == NEVER
+                        || refusal.earliestFinish() > job.terms.deadline(),
+                () -> "there was room: " + refusal);
         if (refusal.earliestFinish() != NEVER) {
             host.reached.add(Reached.RESUBMISSION);
             Job again = new Job(job.tag + SECOND_TRY, job.plan, host.site, host.now);

@@ -108,8 +108,7 @@ class SnapshotFuzzProperties {
                     || thrown.getClass() != IllegalArgumentException.class
                     || !String.valueOf(thrown.getMessage()).contains("snapshot")) {
                 String where = " at byte " + Arrays.mismatch(snapshot, forged) + " of " + snapshot.length;
-                throw new AssertionError(
-                        thrown + " after " + damage + where + "\n" + host.history + host.transcript, thrown);
+                throw new AssertionError(thrown + " after " + damage + where + "\n" + host.transcript, thrown);
             }
         }
         assertThat(THREADS.getCurrentThreadAllocatedBytes() - before)

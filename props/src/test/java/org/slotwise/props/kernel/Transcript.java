@@ -9,6 +9,10 @@ final class Transcript {
     private final List<String> decisions = new ArrayList<>();
     private long now;
 
+    Transcript(History history) {
+        text.append(history);
+    }
+
     void advance(long time) {
         now = time;
         text.append("\n  @").append(time).append(':');
@@ -26,8 +30,8 @@ final class Transcript {
     void assertSameDecisionsAs(Transcript expected) {
         for (int i = 0; i < Math.max(decisions.size(), expected.decisions.size()); i++) {
             if (!decision(i).equals(expected.decision(i))) {
-                throw new AssertionError(
-                        "'" + expected.decision(i) + "' in" + expected + "\nbecame '" + decision(i) + "' in" + this);
+                throw new AssertionError("'" + expected.decision(i) + "'\nin " + expected + "\nbecame '" + decision(i)
+                        + "'\nin " + this);
             }
         }
     }
