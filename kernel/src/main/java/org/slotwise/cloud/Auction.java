@@ -24,8 +24,20 @@ final class Auction {
         this.budget = budget;
     }
 
-    /** Whether these terms would beat the best so far. The first of equal bids wins. */
-    boolean wouldLead(long finish, BigDecimal cost) {
+    /**
+     * Whether a quote could still change the outcome, if its VM cannot finish before {@code finish}. Once false for
+     * some terms, it stays so.
+     */
+    boolean needsQuote(long finish, BigDecimal cost) {
+        boolean bettersRejection = finish < soonestFinish || lowestCost == null || cost.compareTo(lowestCost) < 0;
+        return wouldLead(finish, cost) || (winner == null && bettersRejection);
+    }
+
+    /** Whether these terms are acceptable and beat the best so far. The first of equal bids wins. */
+    private boolean wouldLead(long finish, BigDecimal cost) {
+        if (finish == Scheduler.NEVER || finish > deadline || (budget != null && cost.compareTo(budget) > 0)) {
+            return false;
+        }
         if (winner == null) {
             return true;
         }
@@ -38,9 +50,7 @@ final class Auction {
 
     void bid(int vm, Quote quote, BigDecimal cost) {
         note(quote.finish(), cost);
-        boolean inTime = quote.finish() != Scheduler.NEVER && quote.finish() <= deadline;
-        boolean affordable = budget == null || cost.compareTo(budget) <= 0;
-        if (inTime && affordable && wouldLead(quote.finish(), cost)) {
+        if (wouldLead(quote.finish(), cost)) {
             winner = new Bid(vm, quote, cost);
         }
     }

@@ -1,7 +1,9 @@
 package org.slotwise.cloud;
 
+import it.unimi.dsi.fastutil.ints.Int2ObjectMap;
+import it.unimi.dsi.fastutil.ints.Int2ObjectOpenHashMap;
+import it.unimi.dsi.fastutil.longs.LongHeapIndirectPriorityQueue;
 import java.math.BigDecimal;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,8 +31,10 @@ public final class MetaScheduler {
     private final Datacenter[] datacenters;
     private final int[] datacenterOf;
     private final int[] cores;
-    private final Scheduler[] schedulers;
+    private final Listener listener;
+    private final Int2ObjectMap<Scheduler> schedulers = new Int2ObjectOpenHashMap<>();
     private final long[] nextEvents;
+    private final LongHeapIndirectPriorityQueue vmsByNextEvent;
     private final Request local = new Request();
     private long now;
     private boolean dispatching;
@@ -44,21 +48,15 @@ public final class MetaScheduler {
      */
     public MetaScheduler(List<Placement> vms, Goal goal, Listener listener) {
         this.goal = Objects.requireNonNull(goal, "goal");
+        this.listener = Objects.requireNonNull(listener, "listener");
         datacenters = vms.stream().map(vm -> vm.host().datacenter()).distinct().toArray(Datacenter[]::new);
         Map<Datacenter, Integer> indexes = new HashMap<>();
         datacenterOf = vms.stream()
                 .mapToInt(vm -> indexes.computeIfAbsent(vm.host().datacenter(), first -> indexes.size()))
                 .toArray();
         cores = vms.stream().mapToInt(placement -> placement.vm().cores()).toArray();
-        schedulers = Arrays.stream(cores)
-                .mapToObj(capacity -> Scheduler.builder()
-                        .capacity(capacity)
-                        .policy(Policy.conservative())
-                        .unitIds(true)
-                        .listener(listener)
-                        .build())
-                .toArray(Scheduler[]::new);
-        nextEvents = Arrays.stream(schedulers).mapToLong(Scheduler::nextEvent).toArray();
+        nextEvents = new long[cores.length];
+        vmsByNextEvent = new LongHeapIndirectPriorityQueue(nextEvents);
     }
 
     /** Moves the clock to a tick that is not in the past and not {@link Scheduler#NEVER}. Starts nothing. O(1). */
@@ -101,7 +99,7 @@ public final class MetaScheduler {
         }
         int vm = winner.vm();
         long job = current(vm).submit(onVm(request, datacenters[datacenterOf[vm]].ticksFor(request.limit())));
-        nextEvents[vm] = schedulers[vm].nextEvent();
+        noteNextEvent(vm);
         return new Booking(vm, job, winner.quote().start(), winner.quote().finish(), winner.cost());
     }
 
@@ -109,38 +107,32 @@ public final class MetaScheduler {
     public void finish(Booking booking) {
         requireOutsideListener();
         current(booking.vm()).finish(booking.job());
-        nextEvents[booking.vm()] = now;
+        noteNextEvent(booking.vm());
     }
 
     /** Removes a job in any state. Costs as {@link Scheduler#cancel}. */
     public void cancel(Booking booking) {
         requireOutsideListener();
         current(booking.vm()).cancel(booking.job());
-        nextEvents[booking.vm()] = now;
+        noteNextEvent(booking.vm());
     }
 
-    /** Gives the listener every order that is due now. If it throws, the VMs not yet served stay due. O(VMs). */
+    /** Gives the listener every order that is due now. If it throws, the VMs not yet served stay due. O(log VMs) for each VM that is due, and its own dispatch. */
     public void dispatch() {
         requireOutsideListener();
-        for (int vm = 0; vm < schedulers.length; vm++) {
-            if (nextEvents[vm] <= now) {
-                dispatch(vm);
-            }
+        while (nextEvent() == now) {
+            dispatch(vmsByNextEvent.first());
         }
     }
 
-    /** When to dispatch again if nothing else happens first, or {@link Scheduler#NEVER}. O(VMs). */
+    /** When to dispatch again if nothing else happens first, or {@link Scheduler#NEVER}. O(1). */
     public long nextEvent() {
-        long next = Scheduler.NEVER;
-        for (long event : nextEvents) {
-            next = Math.min(next, event);
-        }
-        return Math.max(now, next);
+        return vmsByNextEvent.isEmpty() ? Scheduler.NEVER : Math.max(now, nextEvents[vmsByNextEvent.first()]);
     }
 
     /** Shows which cores of its VM a started job holds, numbered from 0. A listener may call it. O(ranges). */
     public void cores(Booking booking, UnitVisitor visitor) {
-        schedulers[booking.vm()].units(booking.job(), visitor);
+        scheduler(booking.vm()).units(booking.job(), visitor);
     }
 
     private void collectQuotes(Request request, Auction auction) {
@@ -150,17 +142,30 @@ public final class MetaScheduler {
             ticks[site] = datacenters[site].ticksFor(request.limit());
             costs[site] = datacenters[site].costOf(request.width(), ticks[site]);
         }
-        for (int vm = 0; vm < schedulers.length; vm++) {
+        // No VM beats a start at once. When even that would change nothing, the rest of its datacenter is not asked.
+        boolean[] outbid = new boolean[datacenters.length];
+        int bidding = datacenters.length;
+        for (int vm = 0; vm < cores.length && bidding > 0; vm++) {
             int site = datacenterOf[vm];
-            // No VM beats a start at once, so one that would not lead even then need not be asked.
-            if (cores[vm] >= request.width() && auction.wouldLead(finishIfIdle(request, ticks[site]), costs[site])) {
-                Quote quote = current(vm).quote(onVm(request, ticks[site]));
-                if (quote.accepted()) {
-                    auction.bid(vm, quote, costs[site]);
-                } else {
-                    auction.note(schedulers[vm].refusal().earliestFinish(), costs[site]);
-                }
+            if (outbid[site] || cores[vm] < request.width()) {
+                continue;
             }
+            if (auction.needsQuote(finishIfIdle(request, ticks[site]), costs[site])) {
+                ask(vm, onVm(request, ticks[site]), costs[site], auction);
+            } else {
+                outbid[site] = true;
+                bidding--;
+            }
+        }
+    }
+
+    private void ask(int vm, Request request, BigDecimal cost, Auction auction) {
+        Scheduler scheduler = current(vm);
+        Quote quote = scheduler.quote(request);
+        if (quote.accepted()) {
+            auction.bid(vm, quote, cost);
+        } else {
+            auction.note(scheduler.refusal().earliestFinish(), cost);
         }
     }
 
@@ -185,14 +190,32 @@ public final class MetaScheduler {
             current(vm).dispatch();
         } finally {
             dispatching = false;
-            nextEvents[vm] = schedulers[vm].nextEvent();
+            noteNextEvent(vm);
         }
     }
 
-    /** A VM's clock is moved only when the VM is used. */
+    private void noteNextEvent(int vm) {
+        nextEvents[vm] = scheduler(vm).nextEvent();
+        if (vmsByNextEvent.contains(vm)) {
+            vmsByNextEvent.changed(vm);
+        } else {
+            vmsByNextEvent.enqueue(vm);
+        }
+    }
+
+    /** A VM's scheduler is built, and its clock moved, only when the VM is used. */
     private Scheduler current(int vm) {
-        schedulers[vm].advanceTo(now);
-        return schedulers[vm];
+        Scheduler scheduler = scheduler(vm);
+        scheduler.advanceTo(now);
+        return scheduler;
+    }
+
+    private Scheduler scheduler(int vm) {
+        if (!schedulers.containsKey(vm)) {
+            Scheduler.Builder builder = Scheduler.builder().capacity(cores[vm]).policy(Policy.conservative());
+            schedulers.put(vm, builder.unitIds(true).listener(listener).build());
+        }
+        return Objects.requireNonNull(schedulers.get(vm));
     }
 
     private void requireOutsideListener() {

@@ -34,8 +34,8 @@ class MetaSchedulerProperties {
 
     private record Site(int cores, long cents, long tenths) {
         static List<Site> some(SplittableRandom random) {
-            return IntStream.range(0, 1 + random.nextInt(5))
-                    .mapToObj(i -> new Site(random.nextInt(2, 7), random.nextInt(4), 5L * random.nextInt(1, 5)))
+            return IntStream.range(0, 1 + random.nextInt(8))
+                    .mapToObj(i -> new Site(random.nextInt(2, 7), random.nextInt(3), 5L + 10L * random.nextInt(2)))
                     .toList();
         }
 
