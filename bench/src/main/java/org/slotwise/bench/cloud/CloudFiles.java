@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.slotwise.bench.input.Column;
 import org.slotwise.bench.input.Row;
@@ -26,7 +27,7 @@ public final class CloudFiles {
     /** Reads {@code datacenter,host,cores,price[,speed]}. The rows of one datacenter must agree on its terms. */
     public static List<Host> hosts(Source source, Consumer<String> warn) {
         List<Host> hosts = new ArrayList<>();
-        Map<String, Datacenter> datacenters = new HashMap<>();
+        Map<String, Datacenter> datacenters = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
         Map<List<String>, Long> lines = new HashMap<>();
         try (Table table = Table.open(source, "datacenter", "host", "cores", "price")) {
             Column site = table.column("datacenter");
@@ -37,7 +38,7 @@ public final class CloudFiles {
             for (Row row : table) {
                 Datacenter stated = datacenter(row, nameIn(row, site), price, speed);
                 Datacenter known = datacenters.computeIfAbsent(stated.name(), first -> stated);
-                if (!known.equals(stated)) {
+                if (!terms(known).equals(terms(stated))) {
                     throw row.error("datacenter " + quote(known.name()) + " has " + terms(stated) + " here, but "
                             + terms(known) + " above");
                 }

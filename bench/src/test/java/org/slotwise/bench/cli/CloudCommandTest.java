@@ -89,7 +89,7 @@ class CloudCommandTest {
         List<String> expected = schedule();
         hosts = file(
                 "hosts.csv",
-                "\uFEFFOur hosts\r~Host; Datacenter;Cores;Price;Speed\r~e1;economy;8,0;0,02;\r~;;;;\r~e2;economy;4;0,0200;1\r~x1;express;8;0,09;2,5\r~");
+                "\uFEFFOur hosts\r~Host; Datacenter;Cores;Price;Speed\r~e1;economy;8,0;0,02;\r~;;;;\r~e2;Economy;4;0,0200;1\r~x1;express;8;0,09;2,5\r~");
         assertThat(schedule()).isEqualTo(expected);
     }
 
