@@ -223,6 +223,7 @@ public final class Scheduler {
      * overbooks the machine. O(log n), or a repair.
      *
      * @param unitIds the id of each unit that it holds, or none to have the lowest free ones assigned
+     * @throws IllegalArgumentException if running jobs would hold more than 2^31 - 1 of a pool
      */
     public long adoptRunning(Request request, long start, long... unitIds) {
         return engine.adoption().adoptRunning(request, start, unitIds);

@@ -87,6 +87,15 @@ class LiveHostTest {
     }
 
     @Test
+    void aReservationThatWasSleptThroughIsReportedEvenAmongLeases() {
+        TestHost host = new TestHost(2, Policy.easy());
+        host.submit('R', reservation(1, 10, 20));
+        host.submit('L', lease(1, 5, 12, 30));
+        host.scheduler.advanceTo(12);
+        assertThat(host.runToEnd()).containsExactly("RESERVATION of R now 12", "start R 12", "start L 12");
+    }
+
+    @Test
     void aHeldJobKeepsItsRank() {
         TestHost host = new TestHost(1, Policy.fcfs());
         long a = host.submit('A', job(1, 10));

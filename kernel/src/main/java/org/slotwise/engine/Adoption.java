@@ -51,11 +51,9 @@ public final class Adoption {
         state.outbox.requireQuiet();
         refusals.requireKnownPools(request);
         for (int pool = 0; pool < timeline.pools.length; pool++) {
-            Require.range(
-                    request.need(pool),
-                    0,
-                    timeline.mostToForce(pool, timeline.now, NEVER),
-                    "what an adopted job needs");
+            long countable = Math.min(
+                    Integer.MAX_VALUE - state.runs.held[pool], timeline.mostToForce(pool, timeline.now, NEVER));
+            Require.that(request.need(pool) <= countable, "the job would bring what is held of a pool above 2^31 - 1");
         }
     }
 

@@ -86,8 +86,8 @@ final class Bidder {
             return false;
         }
         if (jobs.is(row, Jobs.RESERVATION)) {
-            plan.pushWhole(row, jobs.earliest[row]);
-            return true;
+            plan.pushWhole(row, jobs.earliest[row] < timeline.now ? NEVER : jobs.earliest[row]);
+            return jobs.hasSlot(row);
         }
         long length = running ? Ticks.minus(runs.fullEnd[row], placer.windowStart(row)) : jobs.length(row);
         survey(row, length, leaning);

@@ -102,6 +102,7 @@ public final class Engine {
     /** Goes round again only if a step freed time or made an order due, which the steps before it must see. */
     public void dispatch() {
         state.outbox.requireQuiet();
+        useFreedTime();
         timers.catchUp();
         boolean settled = false;
         while (!settled) {

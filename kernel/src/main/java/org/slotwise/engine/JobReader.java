@@ -54,6 +54,7 @@ final class JobReader {
         for (int i = 1; i < sorted.length; i++) {
             Require.that(sorted[i] != sorted[i - 1], "two jobs have one rank");
         }
+        Require.that(Arrays.stream(runs.held).allMatch(held -> held <= Integer.MAX_VALUE), "the runs hold too much");
         boolean overbooked = state.timeline.isOverbooked();
         for (int row = 0; overbooked && row < jobs.rows; row++) {
             Require.that(!state.plan.collides(row), "the plan overbooks a pool");

@@ -16,8 +16,8 @@ import org.slotwise.profile.Profile;
  * not the plan. Planning again in some order does far worse on a full plan, because one miss anywhere fails the round.
  */
 final class Replanner {
-    /** The work that each job moved buys, so that a conflict among few jobs is given up sooner. */
-    private static final int WORK_PER_JOB = 500;
+    /** The work that each pair of jobs moved buys, so that a conflict among few jobs is given up sooner. */
+    private static final int WORK_PER_PAIR = 40;
     /** A search whose prices have this many steps for each job moved is only grinding the jobs into ever more pieces. */
     private static final int PRICE_STEPS_PER_JOB = 6;
 
@@ -118,7 +118,7 @@ final class Replanner {
 
     /** Most searches end within a few steps, so the bound is first asked when one does not, and again as it spreads. */
     private boolean shouldGiveUp() {
-        if (work >= Math.min(workLimit, (long) WORK_PER_JOB * moved)
+        if (work >= Math.min(workLimit, (long) WORK_PER_PAIR * moved * moved)
                 || bidder.priceSteps() > PRICE_STEPS_PER_JOB * (moved + 2L)) {
             return true;
         }

@@ -31,6 +31,9 @@ final class Runs {
     /** The best-effort runs that can be evicted, by rank. */
     final RowHeap preemptible;
 
+    /** For each pool, what all runs hold together. */
+    final long[] held;
+
     private final Jobs jobs;
     private final Timeline timeline;
     private final Machine machine;
@@ -39,6 +42,7 @@ final class Runs {
         this.jobs = jobs;
         this.timeline = timeline;
         this.machine = machine;
+        held = new long[machine.pools.length];
         ending = new RowHeap(jobs);
         stopping = new RowHeap(jobs);
         preemptible = new RowHeap(jobs);
@@ -60,6 +64,7 @@ final class Runs {
         stopAt[row] = NEVER;
         grace[row] = machine.grace;
         unitsDown[row] = 0;
+        count(row, 1);
         if (isPreemptible(row)) {
             preemptible.put(row, 0);
         }
@@ -81,6 +86,7 @@ final class Runs {
         ending.remove(row);
         stopping.remove(row);
         preemptible.remove(row);
+        count(row, -1);
         boolean early = until[row] > timeline.now;
         if (early) {
             moveEnd(row, timeline.now);
@@ -135,6 +141,12 @@ final class Runs {
         return jobs.state[row] == Jobs.RUNNING
                 && soonestGone(row) < until[row]
                 && (jobs.is(row, Jobs.CANCELLABLE) || soonestStop(row) < workEnd(row));
+    }
+
+    private void count(int row, long sign) {
+        for (int pool = 0; pool < held.length; pool++) {
+            held[pool] += sign * jobs.need(row, pool);
+        }
     }
 
     private boolean isPreemptible(int row) {
