@@ -19,7 +19,7 @@ final class Compression {
     private static final int FLAT_STEPS = 16_384;
 
     /** The work for each step and job at which a flat sweep has cost about as much as the tree would. */
-    private static final int FLAT_WORK = 64;
+    private static final int FLAT_WORK = 128;
 
     private final Jobs jobs;
     private final Timeline timeline;

@@ -76,7 +76,7 @@ final class FlatSweep {
         long units = (long) count * width;
         swept.ensureRoom(steps + 4 * ++moves);
         swept.book(start, newEnd, old, units);
-        unswept.release(Math.max(old, newEnd), Ticks.plus(old, length), units);
+        unswept.release(Math.max(old, newEnd), Ticks.plus(old, length), units, length);
         for (int job = entry; job < entry + count; job++) {
             entriesPassed += agenda.moveUp(job, start);
         }

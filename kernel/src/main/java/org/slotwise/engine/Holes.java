@@ -1,5 +1,7 @@
 package org.slotwise.engine;
 
+import java.util.Arrays;
+
 /**
  * An upper bound on the holes in some stretch of the plan, which tells at a glance that most jobs fit in none.
  *
@@ -14,13 +16,21 @@ final class Holes {
     private final long[] lengths = new long[MOST + 2];
     private int count;
 
+    /** By a width's leading zeros, a bound for all widths that have as many: one read rules out most jobs. */
+    private final long[] longest = new long[Integer.SIZE + 1];
+
     void clear() {
         count = 0;
         lengths[0] = 0;
+        Arrays.fill(longest, 0);
     }
 
     /** Whether some hole may be this wide and this long. The length is at least 1. */
-    boolean mayHold(long width, long length) {
+    boolean mayHold(int width, long length) {
+        return length <= longest[Integer.numberOfLeadingZeros(width)] && covers(width, length);
+    }
+
+    private boolean covers(long width, long length) {
         for (int shape = 0; lengths[shape] >= length; shape++) {
             if (widths[shape] >= width) {
                 return true;
@@ -30,7 +40,7 @@ final class Holes {
     }
 
     void add(long width, long length) {
-        if (width <= 0 || length <= 0 || mayHold(width, length)) {
+        if (width <= 0 || length <= longest[Integer.numberOfLeadingZeros((int) width) - 1] || covers(width, length)) {
             return;
         }
         int first = 0;
@@ -48,7 +58,9 @@ final class Holes {
             int merged = Math.min(first, count - 2);
             widths[merged] = widths[merged + 1];
             resize(merged + 1, merged + 2, 0);
+            raiseLongest(widths[merged], lengths[merged]);
         }
+        raiseLongest(width, length);
     }
 
     /** Records that no hole is both this wide and this long. */
@@ -62,11 +74,22 @@ final class Holes {
             first--;
         }
         if (first < next) {
-            long longest = lengths[first];
-            long widest = widths[next - 1];
+            long longestCut = lengths[first];
+            long widestCut = widths[next - 1];
             resize(first, next, 0);
-            add(width - 1, longest);
-            add(widest, length - 1);
+            Arrays.fill(longest, 0);
+            for (int shape = 0; shape < count; shape++) {
+                raiseLongest(widths[shape], lengths[shape]);
+            }
+            add(width - 1, longestCut);
+            add(widestCut, length - 1);
+        }
+    }
+
+    private void raiseLongest(long width, long length) {
+        int zeros = Integer.numberOfLeadingZeros((int) width);
+        for (; zeros < Integer.SIZE && longest[zeros] < length; zeros++) {
+            longest[zeros] = length;
         }
     }
 

@@ -2,107 +2,124 @@ package org.slotwise.engine;
 
 import static org.slotwise.engine.Ticks.NEVER;
 
+import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
 import org.slotwise.profile.Profile;
 
 /**
- * The free units from a sweep's frontier on: the steps as they were, and a sorted list of the changes that moves have
- * made since. Jobs tend to slide into each other's places, so a change mostly goes at the end or cancels one there.
+ * The free units from a sweep's frontier on, as a linked list of changes in order of time, so that a release alters
+ * two links and shifts nothing. The profile's own steps come first in the arrays, sorted, and serve as an index.
  */
 final class Unswept {
+    private static final int HINT_BITS = 5;
+
     long frontier;
 
-    /** The changes that have been passed to insert another. */
+    /** The links that have been passed to find a place. */
     long work;
 
-    // Both lists end with an entry at NEVER.
-    private long[] ticks = {};
-    private long[] free = {};
-    private int step;
-    private long[] changeTicks = new long[4];
-    private long[] changes = new long[4];
-    private int firstChange;
-    private int lastChange;
+    /** Jobs of one length end in the order in which they start, so each looks first where the last one did. */
+    private final int[] hints = new int[2 << HINT_BITS];
 
-    /** The sum of the changes that the frontier has passed. */
-    private long shift;
+    private long[] ticks = {};
+    private long[] changes = {};
+    private int[] next = {};
+    private int steps;
+    private int links;
+
+    /** The first link that the frontier has not passed, and the units free before it. */
+    private int head;
+
+    private long free;
 
     /** Copies a profile, and returns its number of steps. */
     int read(Profile profile) {
-        if (profile.breakpoints() >= ticks.length) {
-            ticks = new long[Columns.grown(ticks.length, profile.breakpoints())];
-            free = new long[ticks.length];
+        ensureRoom(profile.breakpoints() + 1);
+        steps = profile.getSteps(ticks, changes);
+        long before = 0;
+        for (int step = 0; step < steps; step++) {
+            long units = changes[step];
+            changes[step] = units - before;
+            next[step] = step + 1;
+            before = units;
         }
-        int count = profile.getSteps(ticks, free);
-        ticks[count] = NEVER;
-        changeTicks[0] = NEVER;
+        ticks[steps] = NEVER;
+        links = steps + 1;
         frontier = profile.origin();
-        step = 0;
-        firstChange = 0;
-        lastChange = 0;
-        shift = 0;
+        head = 0;
+        free = 0;
         work = 0;
-        return count;
+        return steps;
     }
 
     /** Moves the frontier on to a later tick, and hands over the steps before that. */
     void advance(long to, Swept swept) {
-        long tick = frontier;
-        do {
-            if (ticks[step] == tick) {
-                step++;
-            }
-            if (changeTicks[firstChange] == tick) {
-                shift += changes[firstChange++];
-            }
-            swept.append(tick, free[step - 1] + shift);
-            tick = Math.min(ticks[step], changeTicks[firstChange]);
-        } while (tick < to);
+        int link = head;
+        long units = free;
+        if (ticks[link] > frontier) {
+            swept.append(frontier, units); // A job that has slid may end its change here.
+        }
+        for (; ticks[link] < to; link = next[link]) {
+            units += changes[link];
+            swept.append(ticks[link], units);
+        }
+        head = link;
+        free = units;
         frontier = to;
     }
 
-    void release(long start, long end, long units) {
+    /** Gives back units over an interval that does not begin before the frontier, for jobs of the given length. */
+    void release(long start, long end, long units, long length) {
+        ensureRoom(links + 2);
+        int hint = 2 * (int) (HashCommon.mix(length) >>> (Long.SIZE - HINT_BITS));
         if (start < end) {
-            change(start, units);
+            hints[hint] = change(start, units, hints[hint]);
             if (end != NEVER) {
-                change(end, -units);
+                hints[hint + 1] = change(end, -units, hints[hint + 1]);
             }
         }
     }
 
-    private void change(long tick, long units) {
-        int place = lastChange;
-        while (place > firstChange && changeTicks[place - 1] >= tick) {
-            place--;
+    /** Returns the link that now holds the change. */
+    private int change(long tick, long units, int hint) {
+        int before = hint < links && ticks[hint] <= tick ? hint : 0;
+        if (ticks[next[before]] <= tick) {
+            before = next[before];
         }
-        work += lastChange - place;
-        if (changeTicks[place] != tick) {
-            insert(place, tick, units);
-        } else if (changes[place] != -units) {
-            changes[place] += units;
-        } else {
-            remove(place);
+        if (ticks[next[before]] <= tick) {
+            int step = lastStepUpTo(tick);
+            before = ticks[step] > ticks[before] ? step : before;
+            for (; ticks[next[before]] <= tick; before = next[before]) {
+                work += 2;
+            }
         }
+        if (ticks[before] == tick) {
+            changes[before] += units;
+            return before;
+        }
+        ticks[links] = tick;
+        changes[links] = units;
+        next[links] = next[before];
+        head = next[before] == head ? links : head;
+        next[before] = links;
+        return links++;
     }
 
-    private void insert(int place, long tick, long units) {
-        if (lastChange + 1 == changes.length) {
-            changes = Arrays.copyOf(changes, Columns.grown(changes.length, changes.length));
-            changeTicks = Arrays.copyOf(changeTicks, changes.length);
+    private int lastStepUpTo(long tick) {
+        int step = 0;
+        for (int count = steps; count > 1; ) {
+            int half = count >>> 1;
+            step += half & ~(int) ((tick - ticks[step + half]) >> 63); // No branch to mispredict.
+            count -= half;
         }
-        for (int change = lastChange++; change >= place; change--) {
-            changeTicks[change + 1] = changeTicks[change];
-            changes[change + 1] = changes[change];
-        }
-        changeTicks[place] = tick;
-        changes[place] = units;
+        return step;
     }
 
-    private void remove(int place) {
-        for (int change = place; change < lastChange; change++) {
-            changeTicks[change] = changeTicks[change + 1];
-            changes[change] = changes[change + 1];
+    private void ensureRoom(int count) {
+        if (count > next.length) {
+            next = Arrays.copyOf(next, Columns.grown(next.length, count));
+            ticks = Arrays.copyOf(ticks, next.length);
+            changes = Arrays.copyOf(changes, next.length);
         }
-        lastChange--;
     }
 }

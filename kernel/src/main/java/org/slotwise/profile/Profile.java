@@ -127,6 +127,7 @@ public final class Profile {
     /** Returns the fewest units free from {@code start} until {@code end}; the capacity if that is empty. O(log n). */
     public long leastFree(long start, long end) {
         requireInterval(start, end);
+        tree.noteCall();
         long first = Math.max(start, origin);
         return first < end ? ranges.leastFree(first, end) : capacity;
     }
@@ -195,7 +196,7 @@ public final class Profile {
 
     /**
      * Replaces every step by the first {@code count} of the arrays, in the form of {@link #getSteps}. Equal neighbours
-     * are merged. O(count).
+     * are merged. O(count), of which some is left to the calls that follow.
      *
      * @throws IllegalArgumentException unless the ticks rise from the origin and stay below {@link #NEVER}, and the
      *     free units are from -(2<sup>31</sup> - 1) to the capacity
@@ -222,11 +223,13 @@ public final class Profile {
 
     private long clip(long tick) {
         requireNotNegative("time", tick);
+        tree.noteCall();
         return Math.max(tick, origin);
     }
 
     private boolean changes(long start, long end, long width) {
         requireInterval(start, end);
+        tree.noteCall();
         requireNotNegative("width", width);
         return width > 0 && Math.max(start, origin) < end;
     }

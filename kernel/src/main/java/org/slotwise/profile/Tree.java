@@ -43,6 +43,7 @@ final class Tree {
     long[] pathEnd = NO_LONGS;
 
     private final Shape shape;
+    private int callsUntilSpread;
     private long[] gatheredTimes = NO_LONGS;
     private int[] gatheredFree = NO_INTS;
 
@@ -70,7 +71,13 @@ final class Tree {
             previous = free[step];
         }
         becomeLeaf(kept);
-        if (kept > shape.rootSteps()) {
+        callsUntilSpread = kept > shape.rootSteps() ? shape.callsAsLeaf() : 0;
+    }
+
+    /** Counts a call. Steps that were loaded stay one leaf for a few, since they may soon be replaced again. */
+    void noteCall() {
+        if (callsUntilSpread > 0 && --callsUntilSpread == 0 && stepCount > shape.rootSteps()) {
+            moveLeafTo(0);
             spread();
         }
     }
@@ -114,7 +121,7 @@ final class Tree {
     /** Seeks {@code tick} and makes room for two more steps in its leaf. */
     void seekWithRoom(long tick) {
         seek(tick);
-        if (height == 0 ? hi + 2 > Math.min(steps.times.length, lo + shape.rootSteps()) : !leafHasRoom()) {
+        if (!(height == 0 ? rootHasRoom() : leafHasRoom())) {
             makeRoom(tick);
         }
     }
@@ -194,6 +201,7 @@ final class Tree {
     }
 
     private void becomeLeaf(int count) {
+        callsUntilSpread = 0;
         height = 0;
         lo = 0;
         hi = count;
@@ -211,6 +219,10 @@ final class Tree {
         land();
     }
 
+    private boolean rootHasRoom() {
+        return hi + 2 <= steps.times.length && (stepCount + 2 <= shape.rootSteps() || callsUntilSpread > 0);
+    }
+
     private boolean leafHasRoom() {
         return hi + 2 <= (lo & -Steps.BLOCK) + shape.leafSteps();
     }
@@ -218,8 +230,13 @@ final class Tree {
     private void makeRoom(long tick) {
         if (height == 0) {
             moveLeafTo(0);
-            if (hi + 2 <= shape.rootSteps()) {
-                steps.ensureLength(2 * hi + 2); // Slack, so that forgetting and booking in turn seldom move the leaf.
+            if (hi + 2 <= shape.rootSteps() || callsUntilSpread > 0) {
+                steps.ensureLength(hi
+                        + 2
+                        + Math.min(
+                                hi,
+                                shape.rootSteps())); // Slack, so that forgetting and booking in turn seldom move the
+                // leaf.
                 return;
             }
             spread();
