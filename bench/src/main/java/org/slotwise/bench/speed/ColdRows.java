@@ -111,6 +111,7 @@ final class ColdRows {
         Path log = scratch.resolve("fill.swf");
         List<Job> jobs = IntStream.range(0, trace.size())
                 .mapToObj(job -> Job.builder(String.valueOf(job + 1), 0, trace.width[job], trace.limit[job])
+                        .user("1")
                         .build())
                 .toList();
         try (Writer out = Files.newBufferedWriter(log)) {
