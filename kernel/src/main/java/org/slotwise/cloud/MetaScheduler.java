@@ -177,7 +177,7 @@ public final class MetaScheduler {
     private Request onVm(Request request, long ticks) {
         return local.width(request.width())
                 .limit(ticks)
-                .earliest(request.earliest() < 0 ? now : request.earliest())
+                .earliest(request.earliest())
                 .deadline(request.deadline())
                 .kind(request.kind())
                 .preemption(request.kind() == Kind.BEST_EFFORT ? Preemption.NONE : request.preemption())

@@ -15,9 +15,23 @@ final class Headroom implements RowForest.Filter {
 
     private long[] levels = new long[2];
     private int last;
+    private long reservedFrom;
+    private long reservedTo;
+    private int reservedWidth;
 
     Headroom(Timeline timeline) {
         this.timeline = timeline;
+    }
+
+    /** Leaves room for a reservation that the profile does not show, which saves booking and releasing it. */
+    void reserve(long start, long end, int width) {
+        reservedFrom = start;
+        reservedTo = end;
+        reservedWidth = width;
+    }
+
+    void reserveNothing() {
+        reserve(Ticks.NEVER, Ticks.NEVER, 0);
     }
 
     /** Forgets the steps after a booking, and returns the units free now. */
@@ -44,13 +58,19 @@ final class Headroom implements RowForest.Filter {
 
     private void readStep() {
         Profile units = timeline.units;
-        long drop = units.firstShortage(timeline.now + offsets[last], levels[last]);
+        long from = timeline.now + offsets[last];
+        long drop = units.firstShortage(from, levels[last]);
+        if (reservedFrom < drop && from < reservedTo) {
+            long beside = units.firstShortage(Math.max(from, reservedFrom), levels[last] + reservedWidth);
+            drop = beside < reservedTo ? Math.min(drop, beside) : drop;
+        }
+        long reserved = drop >= reservedFrom && drop < reservedTo ? reservedWidth : 0;
         last++;
         if (last == levels.length) {
             levels = Arrays.copyOf(levels, 2 * last);
             offsets = Arrays.copyOf(offsets, 2 * last);
         }
         offsets[last] = Ticks.minus(drop, timeline.now);
-        levels[last] = drop == Ticks.NEVER ? 0 : units.freeAt(drop);
+        levels[last] = drop == Ticks.NEVER ? 0 : units.freeAt(drop) - reserved;
     }
 }

@@ -5,9 +5,12 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 
 /**
  * The blocked jobs that hold a reservation in a pass, and afterwards the estimates that the pass left. A reservation
- * goes into the profiles only when another job is about to be tested against it, which on a full machine is never.
+ * goes into the profiles only when another job is about to be tested against them, and the start of a lone head is
+ * searched for only when somebody asks. On a full machine neither happens.
  */
 final class Heads {
+    private static final long UNKNOWN = -1;
+
     private final IntArrayList rows = new IntArrayList(0);
     private final LongArrayList starts = new LongArrayList(0);
     private final Jobs jobs;
@@ -28,6 +31,9 @@ final class Heads {
     }
 
     long start(int index) {
+        if (starts.getLong(index) == UNKNOWN) {
+            starts.set(index, earliestFit(row(index)));
+        }
         return starts.getLong(index);
     }
 
@@ -39,6 +45,16 @@ final class Heads {
     void clear() {
         rows.clear();
         starts.clear();
+    }
+
+    /** Whether there is one head, and the profiles do not show it. */
+    boolean isLoneAndUnbooked() {
+        return rows.size() == 1 && booked == 0;
+    }
+
+    /** Gives a job its earliest fit behind the other heads, which must be booked. */
+    void add(int row) {
+        add(row, rows.isEmpty() ? UNKNOWN : earliestFit(row));
     }
 
     void add(int row, long start) {
@@ -60,7 +76,11 @@ final class Heads {
         }
     }
 
-    private long end(int index) {
+    long end(int index) {
         return Ticks.plus(start(index), jobs.length(row(index)));
+    }
+
+    private long earliestFit(int row) {
+        return timeline.earliestFit(row, timeline.now, jobs.length(row));
     }
 }

@@ -40,7 +40,7 @@ public final class Inquiries {
         int row = jobs.rowOf(job);
         return switch (jobs.state[row]) {
             case Jobs.RUNNING -> state.runs.startedAt[row];
-            case Jobs.QUEUED -> lastPassHolds() ? state.heads.startOf(row) : NEVER;
+            case Jobs.QUEUED -> state.lastPassHolds() ? state.heads.startOf(row) : NEVER;
             default -> Math.max(jobs.start[row], state.timeline.now);
         };
     }
@@ -72,9 +72,5 @@ public final class Inquiries {
 
     public Explanation explain(long job) {
         return new Explainer(state, jobs.rowOf(job)).explain();
-    }
-
-    private boolean lastPassHolds() {
-        return !state.changed && state.nextDue() >= state.timeline.now;
     }
 }

@@ -11,6 +11,8 @@ final class Pass {
     private final Timeline timeline;
     private final Queue queue;
     private final Heads heads;
+    private final Plan plan;
+    private final Outages outages;
     private final Lifecycle lifecycle;
     private final Evictions evictions;
     private final Headroom headroom;
@@ -31,6 +33,8 @@ final class Pass {
         timeline = state.timeline;
         queue = state.queue;
         heads = state.heads;
+        plan = state.plan;
+        outages = state.outages;
         headroom = new Headroom(timeline);
         spiral = new Spiral(jobs, queue);
         candidates = new int[rules.discipline.plans() ? 0 : Long.SIZE];
@@ -43,9 +47,14 @@ final class Pass {
      */
     boolean run() {
         heads.clear();
-        if (queue.isEmpty()) {
-            return true;
+        if (queue.lone() != NONE && fitsNow(queue.lone())) {
+            lifecycle.startQueued(queue.lone(), false);
         }
+        return queue.isEmpty() || walk();
+    }
+
+    private boolean walk() {
+        queue.fileLone();
         overdueHead = NONE;
         blocked = false;
         evicted = false;
@@ -115,10 +124,10 @@ final class Pass {
         while (index < order.size() && wantsHead()) {
             offer(order.getInt(index++), false);
         }
-        heads.book();
+        showHeads();
         for (long free = headroom.reset(); index < order.size() && free > 0; index++) {
             int row = order.getInt(index);
-            if (headroom.admits(jobs.width[row], jobs.length(row)) && timeline.fitsNow(row)) {
+            if (canBackfill(row)) {
                 lifecycle.startQueued(row, false);
                 free = headroom.reset();
             }
@@ -135,9 +144,7 @@ final class Pass {
             return;
         }
         heads.book();
-        boolean reserves = depth > 0 || (overdue && rules.discipline == Discipline.SKIP);
-        long start = timeline.earliestFit(row, timeline.now, jobs.length(row), reserves ? Ticks.NEVER : timeline.now);
-        if (start == timeline.now) {
+        if (fitsNow(row)) {
             lifecycle.startQueued(row, overdue);
         } else if (lifecycle.mustStandAside(row)) {
             lifecycle.park(row);
@@ -146,8 +153,8 @@ final class Pass {
             blocked = true;
             if (evicted) {
                 lifecycle.planQueued(row, overdue);
-            } else if (reserves) {
-                heads.add(row, start);
+            } else if (depth > 0 || (overdue && rules.discipline == Discipline.SKIP)) {
+                heads.add(row);
             }
         }
     }
@@ -158,7 +165,7 @@ final class Pass {
         while (classes != 0) {
             int widthClass = firstCandidate(classes);
             int row = candidates[widthClass];
-            if (timeline.fitsNow(row)) {
+            if (canBackfill(row)) {
                 lifecycle.startQueued(row, false);
                 classes &= queue.classesUpTo(headroom.reset());
             }
@@ -173,8 +180,7 @@ final class Pass {
     private long findCandidates() {
         long classes = queue.isEmpty() ? 0 : queue.classesUpTo(headroom.reset());
         if (classes != 0) {
-            heads.book();
-            headroom.reset();
+            showHeads();
         }
         for (long rest = classes; rest != 0; rest &= rest - 1) {
             int widthClass = Long.numberOfTrailingZeros(rest);
@@ -184,6 +190,30 @@ final class Pass {
             }
         }
         return classes;
+    }
+
+    /** Makes the headroom respect the heads. */
+    private void showHeads() {
+        if (heads.isLoneAndUnbooked() && timeline.pools.length == 1) {
+            headroom.reserve(heads.start(0), heads.end(0), jobs.width[heads.row(0)]);
+        } else {
+            heads.book();
+            headroom.reserveNothing();
+        }
+    }
+
+    private boolean canBackfill(int row) {
+        return headroom.admits(jobs.width[row], jobs.length(row))
+                && (timeline.pools.length == 1 || timeline.fitsNow(row));
+    }
+
+    /** With nothing booked ahead the free units only rise, so the present tick decides. */
+    private boolean fitsNow(int row) {
+        if (timeline.freeNow() < jobs.width[row]) {
+            return false;
+        }
+        boolean onlyRises = heads.size() == 0 && plan.nextStart() == Ticks.NEVER && outages.nextChange() == Ticks.NEVER;
+        return (onlyRises && timeline.pools.length == 1) || timeline.fitsNow(row);
     }
 
     private int firstCandidate(long classes) {

@@ -25,6 +25,7 @@ final class Queue {
     private final int[] roots;
     private final int[] firsts;
     private long occupied;
+    private int lone = NONE;
 
     /** Under a starvation bound: the same jobs by rank, with the time since which they wait. */
     private final RowForest byRank;
@@ -45,11 +46,33 @@ final class Queue {
     }
 
     boolean isEmpty() {
-        return occupied == 0;
+        return occupied == 0 && lone == NONE;
+    }
+
+    /** The only job, if it came to an empty queue and has not been filed. Most such jobs start at once. */
+    int lone() {
+        return lone;
+    }
+
+    /** Must precede the questions that only a pass asks. */
+    void fileLone() {
+        if (lone != NONE) {
+            file(lone);
+            lone = NONE;
+        }
     }
 
     void add(int row) {
         jobs.state[row] = Jobs.QUEUED;
+        if (isEmpty() && rules.order != Order.LOTTERY && rules.maxWait == Ticks.NEVER) {
+            lone = row;
+        } else {
+            fileLone();
+            file(row);
+        }
+    }
+
+    private void file(int row) {
         int widthClass = classOf(jobs.width[row]);
         roots[widthClass] = sets.insert(roots[widthClass], row, keys.of(row), jobs.length(row));
         if (firsts[widthClass] == NONE || sets.precedes(row, firsts[widthClass])) {
@@ -66,6 +89,14 @@ final class Queue {
 
     void remove(int row) {
         jobs.state[row] = Jobs.LOOSE;
+        if (row == lone) {
+            lone = NONE;
+        } else {
+            unfile(row);
+        }
+    }
+
+    private void unfile(int row) {
         int widthClass = classOf(jobs.width[row]);
         roots[widthClass] = sets.remove(roots[widthClass], row);
         if (firsts[widthClass] == row) {
@@ -84,7 +115,7 @@ final class Queue {
 
     /** Files a job again, if it is queued, after a change to its terms. It stays a lottery's head if it is one. */
     void refile(int row) {
-        if (jobs.state[row] == Jobs.QUEUED) {
+        if (jobs.state[row] == Jobs.QUEUED && row != lone) {
             int widthClass = classOf(jobs.width[row]);
             int rest = sets.remove(roots[widthClass], row);
             roots[widthClass] = sets.insert(rest, row, keys.of(row), jobs.length(row));
@@ -94,6 +125,7 @@ final class Queue {
 
     /** The job after one that is or just was queued, or after NONE the first. */
     int next(int after) {
+        fileLone();
         int first = NONE;
         for (long rest = occupied; rest != 0; rest &= rest - 1) {
             int widthClass = Long.numberOfTrailingZeros(rest);

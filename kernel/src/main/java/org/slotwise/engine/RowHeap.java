@@ -16,6 +16,7 @@ final class RowHeap {
     private int[] places = {};
 
     private int size;
+    private long firstTime = Ticks.NEVER;
 
     RowHeap(Jobs jobs) {
         this.jobs = jobs;
@@ -30,7 +31,7 @@ final class RowHeap {
     }
 
     long firstTime() {
-        return size == 0 ? Ticks.NEVER : times[0];
+        return firstTime;
     }
 
     /** The rows in no order that a decision may depend on. */
@@ -47,6 +48,7 @@ final class RowHeap {
     }
 
     void clear() {
+        firstTime = Ticks.NEVER;
         while (size > 0) {
             places[rows[--size]] = 0;
         }
@@ -78,6 +80,8 @@ final class RowHeap {
         size--;
         if (hole < size) {
             settle(hole, rows[size], times[size]);
+        } else if (size == 0) {
+            firstTime = Ticks.NEVER;
         }
     }
 
@@ -89,6 +93,7 @@ final class RowHeap {
             index = parent;
         }
         place(index == hole ? sink(hole, row, time) : index, row, time);
+        firstTime = times[0];
     }
 
     private int sink(int hole, int row, long time) {

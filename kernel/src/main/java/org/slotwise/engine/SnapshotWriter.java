@@ -136,7 +136,7 @@ final class SnapshotWriter {
         put(state.heads.size());
         for (int i = 0; i < state.heads.size(); i++) {
             put(state.heads.row(i));
-            put(state.heads.start(i));
+            put(state.lastPassHolds() ? state.heads.start(i) : NEVER);
         }
     }
 

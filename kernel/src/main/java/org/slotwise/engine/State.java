@@ -72,6 +72,11 @@ final class State {
         outbox.deliver();
     }
 
+    /** Whether the estimates that the last pass left still hold. */
+    boolean lastPassHolds() {
+        return !changed && nextDue() >= timeline.now;
+    }
+
     /** The next tick at which something is due, whether or not that is past. */
     long nextDue() {
         long runEvent = Math.min(runs.ending.firstTime(), runs.stopping.firstTime());

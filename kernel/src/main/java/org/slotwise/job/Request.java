@@ -72,9 +72,9 @@ public final class Request {
         return limit;
     }
 
-    /** Sets the first tick at which the job may start; the default is now. A reservation starts exactly then. */
+    /** Sets the first tick at which the job may start; the default, -1, is now. A reservation starts exactly then. */
     public Request earliest(long tick) {
-        earliest = atLeast(0, tick, "earliest");
+        earliest = atLeast(-1, tick, "earliest");
         return this;
     }
 
