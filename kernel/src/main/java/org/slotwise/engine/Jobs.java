@@ -42,7 +42,7 @@ final class Jobs {
     static final int STARTED = 16;
     /** Its deadline or reservation has been reported broken. */
     static final int BROKEN = 32;
-    /** Its run began under the starvation bound, which preemption must not undo. */
+    /** It had waited as long as the starvation bound when it started, so a more urgent job may not evict it. */
     static final int OVERDUE = 64;
 
     int[] generation = {};

@@ -84,16 +84,14 @@ final class Lifecycle {
     }
 
     /** Commits the trial in which a queued job got a slot by evicting others. */
-    void planQueued(int row, boolean overdue) {
-        queue.remove(row);
+    void planQueued(int row) {
+        dequeue(row);
         jobs.state[row] = Jobs.PLANNED;
-        jobs.set(row, Jobs.OVERDUE, overdue);
         plan.commit();
     }
 
-    void startQueued(int row, boolean overdue) {
-        queue.remove(row);
-        jobs.set(row, Jobs.OVERDUE, overdue);
+    void startQueued(int row) {
+        dequeue(row);
         long end = Ticks.plus(timeline.now, jobs.length(row));
         timeline.book(row, timeline.now, end);
         beginRun(row, end);
@@ -166,6 +164,11 @@ final class Lifecycle {
     void end(int row) {
         detach(row);
         jobs.close(row);
+    }
+
+    private void dequeue(int row) {
+        queue.remove(row);
+        jobs.set(row, Jobs.OVERDUE, timeline.now - jobs.waitingSince[row] >= rules.maxWait);
     }
 
     private void beginRun(int row, long end) {

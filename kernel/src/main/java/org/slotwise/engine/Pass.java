@@ -48,7 +48,7 @@ final class Pass {
     boolean run() {
         heads.clear();
         if (queue.lone() != NONE && fitsNow(queue.lone())) {
-            lifecycle.startQueued(queue.lone(), false);
+            lifecycle.startQueued(queue.lone());
         }
         return queue.isEmpty() || walk();
     }
@@ -128,7 +128,7 @@ final class Pass {
         for (long free = headroom.reset(); index < order.size() && free > 0; index++) {
             int row = order.getInt(index);
             if (canBackfill(row)) {
-                lifecycle.startQueued(row, false);
+                lifecycle.startQueued(row);
                 free = headroom.reset();
             }
         }
@@ -145,14 +145,14 @@ final class Pass {
         }
         heads.book();
         if (fitsNow(row)) {
-            lifecycle.startQueued(row, overdue);
+            lifecycle.startQueued(row);
         } else if (lifecycle.mustStandAside(row)) {
             lifecycle.park(row);
         } else {
             evicted = !blocked && evictions.preemptFor(row);
             blocked = true;
             if (evicted) {
-                lifecycle.planQueued(row, overdue);
+                lifecycle.planQueued(row);
             } else if (depth > 0 || (overdue && rules.discipline == Discipline.SKIP)) {
                 heads.add(row);
             }
@@ -166,7 +166,7 @@ final class Pass {
             int widthClass = firstCandidate(classes);
             int row = candidates[widthClass];
             if (canBackfill(row)) {
-                lifecycle.startQueued(row, false);
+                lifecycle.startQueued(row);
                 classes &= queue.classesUpTo(headroom.reset());
             }
             candidates[widthClass] = queue.nextInClass(widthClass, row, headroom);
