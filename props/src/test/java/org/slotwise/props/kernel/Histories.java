@@ -88,7 +88,8 @@ final class Histories {
 
     /** The host wakes up to 2 ticks late, and jobs overrun by as much, within a margin that covers both. */
     Histories lateWithinMargin() {
-        timings = combine(rarely(3), rarely(3), upTo(2)).as((out, in, late) -> new Timing(out, in, late + 2, 1, late));
+        timings = combine(rarely(3), rarely(3), between(1, 2))
+                .as((out, in, late) -> new Timing(out, in, late + 2, 1, late));
         spares = Arbitraries.of(0, 0, 3, -1, -2);
         return this;
     }

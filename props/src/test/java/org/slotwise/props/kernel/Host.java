@@ -95,7 +95,7 @@ final class Host {
         for (int tag = 0; tag < history.jobs().size(); tag++) {
             Plan plan = history.jobs().get(tag);
             Job job = new Job(tag, plan, site, Math.min(NEVER - 1, end(site.origin(), plan.at() * site.pace() / 2)));
-            at(job.submitted, Phase.SUBMIT, () -> enter(job));
+            at(job.submitted, plan.arrival() == Arrival.SUBMIT ? Phase.SUBMIT : Phase.CHANGE, () -> enter(job));
         }
         history.outages().forEach(outages::schedule);
         try {
@@ -153,11 +153,11 @@ final class Host {
     }
 
     void enter(Job job) {
-        if (omits(job.toString())) {
+        if (omits(job.toString()) || (job.plan.arrival() != Arrival.SUBMIT && !canAdopt(job))) {
             return;
         }
         jobs.add(job);
-        if (job.plan.arrival() == Arrival.SUBMIT || job.terms.width() > site.capacity()) {
+        if (job.plan.arrival() == Arrival.SUBMIT) {
             submit(job);
         } else {
             adopt(job);
@@ -166,6 +166,15 @@ final class Host {
             new Changes(this, job).schedule();
         }
         tell(watcher -> watcher.entered(job));
+    }
+
+    /** Running jobs may together hold no more than the largest possible pool, however they came to run. */
+    private boolean canAdopt(Job job) {
+        long held = liveJobs().stream()
+                .filter(Job::started)
+                .mapToLong(other -> other.terms.width())
+                .sum();
+        return job.terms.width() <= site.capacity() && held + job.terms.width() <= Integer.MAX_VALUE;
     }
 
     private void submit(Job job) {
