@@ -129,6 +129,11 @@ final class Agenda {
         }
     }
 
+    /** Whether about three in four jobs start before a tick. */
+    boolean mostStartBefore(long tick) {
+        return head < end && start[end - 1 - (end - head) / 4] < tick;
+    }
+
     /** The first entry that starts after a tick. */
     int firstAfter(long tick) {
         return head == end || start[head] > tick ? head : placeOf(tick, Long.MAX_VALUE, end);

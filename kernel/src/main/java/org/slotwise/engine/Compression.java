@@ -5,6 +5,7 @@ import static org.slotwise.engine.Ticks.NEVER;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Moves each job of the agenda in turn to its earliest fit, with all the others in place.
@@ -21,23 +22,25 @@ final class Compression {
     /** The work for each step and job at which a flat sweep has cost about as much as the tree would. */
     private static final int FLAT_WORK = 128;
 
+    private final State state;
     private final Jobs jobs;
     private final Timeline timeline;
     private final Plan plan;
     private final Agenda agenda;
-    private final FlatSweep flatSweep;
-    private final TreeSweep treeSweep;
     private final boolean byRank;
     private final IntComparator rankOrder;
     private final IntArrayList rows = new IntArrayList(0);
 
+    // Made on first use: a host may keep a great many schedulers that never compress.
+    private @Nullable FlatSweep flatSweep;
+    private @Nullable TreeSweep treeSweep;
+
     Compression(State state) {
+        this.state = state;
         jobs = state.jobs;
         timeline = state.timeline;
         plan = state.plan;
         agenda = plan.agenda;
-        flatSweep = new FlatSweep(state);
-        treeSweep = new TreeSweep(state);
         byRank = state.rules.compressByRank;
         rankOrder = (a, b) -> Long.compare(jobs.rank[a], jobs.rank[b]);
     }
@@ -56,7 +59,7 @@ final class Compression {
             plan.commit();
             timeline.noteFreed(timeline.now, NEVER); // This way does not promise that no job can move afterwards.
         } else {
-            sweep(timeline.pools.length == 1 && timeline.units.breakpoints() <= flatSteps, flatWork);
+            sweep(suitsFlatSweep(flatSteps), flatWork);
             placeJobsWithoutSlot();
             timeline.forgetFreed();
         }
@@ -73,7 +76,18 @@ final class Compression {
         }
     }
 
+    /** A flat sweep reads the whole plan, which is a waste if only its tail has changed. */
+    private boolean suitsFlatSweep(int flatSteps) {
+        return timeline.pools.length == 1
+                && timeline.units.breakpoints() <= flatSteps
+                && !agenda.mostStartBefore(timeline.freedFrom);
+    }
+
     private void sweep(boolean flat, int flatWork) {
+        if (flatSweep == null || treeSweep == null) {
+            flatSweep = new FlatSweep(state);
+            treeSweep = new TreeSweep(state);
+        }
         if (flat) {
             timeline.noteFreed(timeline.now, NEVER);
         } else {

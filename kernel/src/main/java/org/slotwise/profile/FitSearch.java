@@ -32,6 +32,7 @@ final class FitSearch {
     private long duration;
     private long latestStart;
     private int neededBound;
+    private int rank;
     private int widthClass;
     private long classWidth;
 
@@ -53,7 +54,7 @@ final class FitSearch {
 
     private long searchTree() {
         WidthClasses classes = nodes.classes;
-        int rank = classes.rankOf(width);
+        rank = classes.rankOf(width);
         classes.noteUse(rank);
         widthClass = classes.idAt(rank);
         classWidth = classes.widthAt(rank);
@@ -92,7 +93,7 @@ final class FitSearch {
             anyStale |= stale[slot];
         }
         if ((anyStale & bit) == 0) {
-            nodes.setBound(parent, widthClass, longest);
+            tighten(parent, longest);
         }
         return NOT_HERE;
     }
@@ -130,7 +131,7 @@ final class FitSearch {
                     return false;
                 }
                 if (nodes.least[slot] < classWidth) {
-                    nodes.setBound(child, widthClass, Nodes.boundOf(length));
+                    tighten(child, Nodes.boundOf(length));
                     return true;
                 }
             }
@@ -162,8 +163,20 @@ final class FitSearch {
         if (longest >= duration && from <= times[lo] && classWidth != width) {
             wastedScans++;
         }
-        nodes.setBound(tree.path[0], widthClass, Nodes.boundOf(longest));
+        tighten(tree.path[0], Nodes.boundOf(longest));
         return NOT_HERE;
+    }
+
+    /** A bound holds for the wider classes too, which spares each of them a scan of its own. */
+    private void tighten(int slot, int bound) {
+        nodes.setBound(slot, widthClass, bound);
+        for (int wider = rank + 1; wider < nodes.classes.count(); wider++) {
+            int id = nodes.classes.idAt(wider);
+            if (nodes.bound(slot, id) <= bound) {
+                return;
+            }
+            nodes.setBound(slot, id, bound);
+        }
     }
 
     private long fitInRun(int first, int next) {
