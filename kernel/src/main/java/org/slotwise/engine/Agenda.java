@@ -34,6 +34,8 @@ final class Agenda {
     private boolean[] hasEntry = {};
     private int gone;
     private int leases;
+    private long departures;
+    private long shortest = NEVER;
 
     Agenda(Jobs jobs) {
         this.jobs = jobs;
@@ -70,6 +72,7 @@ final class Agenda {
         int before = size();
         if (job < hasEntry.length && hasEntry[job]) {
             hasEntry[job] = false;
+            departures++;
             for (gone++; head < end && !hasEntry[row[head]]; head++) {
                 gone--;
             }
@@ -127,6 +130,18 @@ final class Agenda {
             order.sort(incoming);
             mergeIncoming();
         }
+    }
+
+    /** A lower bound on the entries' lengths, made exact again whenever a good part of them has left. */
+    long shortest() {
+        if (departures > (end - head) / 8) {
+            departures = 0;
+            shortest = NEVER;
+            for (int entry = head; entry < end; entry++) {
+                shortest = Math.min(shortest, length[entry]);
+            }
+        }
+        return shortest;
     }
 
     /** Whether about three in four jobs start before a tick. */
@@ -252,6 +267,7 @@ final class Agenda {
             }
             start[entry] = jobs.start[job];
             length[entry] = jobs.length(job);
+            shortest = Math.min(shortest, length[entry]);
             width[entry] = jobs.width[job];
             row[entry] = job;
             hasEntry[job] = true;

@@ -30,7 +30,7 @@ final class FlatSweep {
     /** Compresses the entries {@code [first, end)}, which start after now, and returns the first that it has left. */
     int run(int first, int end, int workPerItem) {
         steps = unswept.read(profile);
-        swept.clear();
+        swept.clear(agenda.shortest());
         swept.ensureRoom(steps);
         moves = 0;
         entriesPassed = 0;

@@ -20,7 +20,11 @@ final class Swept {
     /** The step in which the slot that {@link #earliestStart} found begins. */
     private int found;
 
-    void clear() {
+    private long shortest;
+
+    /** Starts a sweep for jobs that are at least this long. */
+    void clear(long shortestJob) {
+        shortest = shortestJob;
         count = 0;
         work = 0;
         holes.clear();
@@ -138,7 +142,10 @@ final class Swept {
             do {
                 step--;
             } while (step >= 0 && free[step] >= level);
-            holes.add(level, ticks[drop] - ticks[step + 1]);
+            long length = ticks[drop] - ticks[step + 1];
+            if (length >= shortest) {
+                holes.add(level, length);
+            }
         }
         work += drop - step;
     }
