@@ -42,7 +42,8 @@ final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--policy",
             paramLabel = "NAME",
-            split = ",",
+            split = "\\s*,\\s*",
+            splitSynopsisLabel = ",",
             description = "Any of " + ReplayCommand.POLICY_NAMES + ". A name may bring its own settings, as in"
                     + " 'easy,saf --max-wait 1d'. Default: a set that suits the workload.")
     private List<String> names = new ArrayList<>();
@@ -50,7 +51,8 @@ final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--admission",
             paramLabel = "RULE",
-            split = ",",
+            split = "\\s*,\\s*",
+            splitSynopsisLabel = ",",
             description = "Any of whole, swap, backfill, ahp, replan; each runs under each policy.")
     private List<Admission> admissions = new ArrayList<>();
 

@@ -74,7 +74,7 @@ final class GenerateCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Generator generator = generator();
         Format chosen = format();
-        if (file == null || file.toString().equals("-")) {
+        if (file == null || OutputFile.isStandardOutput(file)) {
             Writer out =
                     new BufferedWriter(new StopWhenClosed(spec.commandLine().getOut()), 1 << 16);
             write(generator, chosen, out);

@@ -51,6 +51,7 @@ public final class Main {
 
     /** Runs one command and exits with its status. */
     public static void main(String[] args) {
+        System.setProperty("java.awt.headless", "true"); // A report paints an image, and needs no display for it.
         System.exit(run(
                 new PrintWriter(System.out, false, StandardCharsets.UTF_8),
                 new PrintWriter(System.err, true, StandardCharsets.UTF_8),
@@ -60,7 +61,7 @@ public final class Main {
     /** Runs one command and returns its exit status. */
     public static int run(PrintWriter out, PrintWriter err, String... args) {
         try {
-            return new CommandLine(new Main())
+            int status = new CommandLine(new Main())
                     .setOut(out)
                     .setErr(err)
                     .setExpandAtFiles(false)
@@ -68,6 +69,7 @@ public final class Main {
                     .setParameterExceptionHandler(Main::badCall)
                     .setExecutionExceptionHandler(Main::failed)
                     .execute(args);
+            return status == DONE && out.checkError() ? refuse(err, "standard output is closed or full") : status;
         } catch (OutOfMemoryError e) {
             return refuse(err, "out of memory; give Java more, as in JAVA_OPTS=-Xmx8g");
         } finally {

@@ -46,7 +46,10 @@ final class ReplayCommand implements Callable<Integer> {
             description = "How deadline jobs are placed: whole, swap, backfill, ahp or replan (default).")
     private @Nullable Admission admission;
 
-    @Option(names = "--out", paramLabel = "FILE", description = "Write the schedule as CSV, in Batsim's columns.")
+    @Option(
+            names = "--out",
+            paramLabel = "FILE",
+            description = "Write the schedule as CSV, in Batsim's columns; - prints it in place of the figures.")
     private @Nullable Path out;
 
     @Mixin
@@ -69,7 +72,7 @@ final class ReplayCommand implements Callable<Integer> {
             result = runs.run(scenario, setup, out != null, progress);
         }
         runs.writeReport(List.of(result));
-        if (out != null) {
+        if (out != null && !printsSchedule()) {
             OutputFile.write(out, csv -> ScheduleCsv.write(result.schedule(), csv));
         }
         print(result, spec.commandLine().getOut());
@@ -86,13 +89,24 @@ final class ReplayCommand implements Callable<Integer> {
 
     private void checkOutputs() throws IOException {
         runs.check(file);
-        RunOptions.checkOutput(out, file);
+        if (printsSchedule() && runs.json) {
+            throw new UsageException("--json and --out - cannot share standard output; give --out a file");
+        }
+        RunOptions.checkOutput(printsSchedule() ? null : out, file);
         if (out != null && runs.report != null && RunOptions.isSameFile(out, runs.report)) {
             throw new UsageException(out + ": --out and --report need a file each");
         }
     }
 
-    private void print(Result result, PrintWriter to) {
+    private boolean printsSchedule() {
+        return out != null && OutputFile.isStandardOutput(out);
+    }
+
+    private void print(Result result, PrintWriter to) throws IOException {
+        if (printsSchedule()) {
+            ScheduleCsv.write(result.schedule(), to);
+            return;
+        }
         if (runs.json) {
             Json.print(to, ResultJson.of(result));
             return;

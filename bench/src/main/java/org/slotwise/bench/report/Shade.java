@@ -11,7 +11,7 @@ enum Shade {
     VERY_LONG_WAIT(0x1a4680, "longer"),
     DEADLINE(0x5fbf9a, "deadline job"),
     RESERVATION(0xf0a63c, "reservation or immediate"),
-    KILLED(0xc9475b, "cancelled to make room");
+    KILLED(0xc9475b, "cancelled");
 
     final int rgb;
     final String meaning;

@@ -58,7 +58,7 @@ class CompareCommandTest {
     @Test
     void runsEveryAdmissionUnderEveryPolicy() {
         Call call = Call.slotwise(
-                "compare", LEASES, "--capacity=4", "--policy=fcfs,easy", "--admission=backfill,ahp", "--json");
+                "compare", LEASES, "--capacity=4", "--policy=fcfs,easy", "--admission=backfill, ahp", "--json");
 
         assertThat(column(call, "policy")).containsExactly("fcfs", "fcfs", "easy", "easy");
         assertThat(column(call, "rejected")).containsExactly("1", "0", "1", "0");

@@ -27,7 +27,7 @@ class OutputFileTest {
                     out.flush();
                     throw new IOException("disk full");
                 }))
-                .hasMessage("disk full");
+                .hasMessage(file + ": cannot be written: disk full");
 
         assertThat(file).hasContent("earlier");
         assertThat(directory.toFile().list()).containsExactly("out.csv");

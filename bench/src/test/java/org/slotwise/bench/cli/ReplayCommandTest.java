@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.within;
 
 import com.google.gson.JsonObject;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.io.Writer;
 import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -224,6 +227,8 @@ class ReplayCommandTest {
                 "--polcy=easy | did you mean --policy",
                 "absent.swf | absent.swf: no such file",
                 "--out=absent/schedule.csv | no such directory",
+                "--out=- --json | cannot share standard output",
+                "--report=- | cannot go to standard output",
                 "--out=same --report=./same | a file each",
             })
     void aBadCallGetsOneLine(String options, String cause) {
@@ -252,6 +257,32 @@ class ReplayCommandTest {
         Call.slotwise("replay", jobs, "--capacity", 4, "--out", jobs).refused("is the workload");
 
         assertThat(jobs).hasContent(JOBS);
+    }
+
+    @Test
+    void aDashPrintsTheScheduleAlone() throws IOException {
+        replay(JOBS, 4);
+
+        Call call =
+                Call.slotwise("replay", write(JOBS), "--capacity=4", "--out=-").succeeded();
+
+        assertThat(call.out()).isEqualTo(Files.readString(directory.resolve("schedule.csv")));
+    }
+
+    @Test
+    void figuresThatCouldNotBePrintedAreAFailure() throws IOException {
+        Writer closed = Writer.nullWriter();
+        closed.close();
+        StringWriter err = new StringWriter();
+
+        int status = Main.run(
+                new PrintWriter(closed),
+                new PrintWriter(err),
+                "replay",
+                write(JOBS).toString(),
+                "--capacity=4");
+
+        new Call(status, "", err.toString()).refused("standard output is closed or full");
     }
 
     @Test
