@@ -9,11 +9,11 @@ package org.slotwise.profile;
  * @param classes the most width classes; from 2 to {@link WidthClasses#MOST}
  */
 record Shape(int rootSteps, int leafSteps, int fanOut, int classes) {
-    static final Shape DEFAULT = new Shape(256, Steps.BLOCK, Nodes.BLOCK, WidthClasses.MOST);
+    static final Shape DEFAULT = new Shape(512, Steps.BLOCK, Nodes.BLOCK, WidthClasses.MOST);
 
     /** Returns how many calls scan a long leaf that was loaded whole before its index is built. */
     int callsAsLeaf() {
-        return rootSteps / 8 + 1;
+        return rootSteps / 16 + 1;
     }
 
     /** Returns the size at which a tree becomes one leaf again: far enough below its first split not to flutter. */
