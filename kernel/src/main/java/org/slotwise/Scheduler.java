@@ -70,7 +70,8 @@ public final class Scheduler {
     /**
      * Accepts a job and returns its handle, or returns {@link #REJECTED}, changes nothing and sets {@link #refusal}. A
      * best-effort job is rejected only if it needs more than the machine has. O(log n) for a queued job and a search
-     * for a planned one; a guaranteed job that finds no free time costs up to the policy's work limit in searches.
+     * for a planned one; a guaranteed job that finds no free time costs up to the policy's work limit in searches, and a
+     * sort of the preemptible runs. Even a rejected submission is one that compresses the plan.
      */
     public long submit(Request request) {
         return engine.submit(request);
@@ -94,7 +95,10 @@ public final class Scheduler {
         engine.cancel(job);
     }
 
-    /** Gives the listener every order that is due now. O(log n) for each order, and a search for each reservation. */
+    /**
+     * Gives the listener every order that is due now. O(log n) for each order, and a search for each reservation. Under
+     * preemption, each job that looks for victims also sorts the preemptible runs.
+     */
     public void dispatch() {
         engine.dispatch();
     }
@@ -231,7 +235,8 @@ public final class Scheduler {
 
     /**
      * Enters a job that is booked in one piece from {@code start}, and returns its handle. Never refused: if the slot
-     * is taken or past, the plan shifts and the listener hears of what breaks. O(log n), or a repair.
+     * is taken, or at the next dispatch if it is past, the plan shifts and the listener hears of what breaks. O(log n),
+     * or a repair.
      */
     public long adoptPlanned(Request request, long start) {
         return engine.adoption().adoptPlanned(request, start);

@@ -76,6 +76,14 @@ class ExplanationsTest {
     }
 
     @Test
+    void aQuoteSeesTheJobThatTheStarvationBoundPutsFirst() {
+        TestHost host = new TestHost(4, Policy.sjf().withMaxWait(10));
+        host.submit('A', job(2, 100));
+        host.submit('W', job(4, 500));
+        assertThat(host.at(20).scheduler.quote(job(2, 200)).start()).isEqualTo(600);
+    }
+
+    @Test
     void aRefusalGivesItsNumbers() {
         TestHost host = new TestHost(1, Policy.easy());
         host.submit('R', reservation(1, 5, 10));

@@ -96,6 +96,35 @@ class LiveHostTest {
     }
 
     @Test
+    void nothingIsGuaranteedUnitsThatAnOverrunningJobHolds() {
+        TestHost host = new TestHost(1, Policy.easy());
+        host.submit('A', job(1, 10), 100);
+        host.at(1).scheduler.advanceTo(15);
+        assertThat(host.scheduler.quote(reservation(1, 15, 20)).accepted()).isFalse();
+        assertThat(host.submit('R', reservation(1, 15, 20))).isEqualTo(Scheduler.REJECTED);
+    }
+
+    @Test
+    void oneWideReservationYieldsRatherThanManyNarrowOnes() {
+        TestHost host = new TestHost(10, Policy.easy());
+        host.submit('W', reservation(6, 100, 110));
+        for (char name : "abcd".toCharArray()) {
+            host.submit(name, reservation(1, 100, 110));
+        }
+        host.scheduler.takeDown(0, 4, 0, NEVER);
+        assertThat(host.log).containsExactly("RESERVATION of W now 110");
+    }
+
+    @Test
+    void aJobThatWaitsForTheEndOfMaintenanceBlocksNoOther() {
+        TestHost host = new TestHost(10, Policy.easy());
+        host.scheduler.takeDown(0, 5, 0, 1000);
+        host.submit('W', job(10, 10));
+        host.submit('N', job(1, 2000));
+        assertThat(host.runToEnd()).containsExactly("start N 0", "start W 2000");
+    }
+
+    @Test
     void aHeldJobKeepsItsRank() {
         TestHost host = new TestHost(1, Policy.fcfs());
         long a = host.submit('A', job(1, 10));

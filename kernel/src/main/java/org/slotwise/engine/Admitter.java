@@ -6,6 +6,7 @@ import org.slotwise.job.Admission;
 /** Finds room for a guaranteed job: in free time, then by moving deadline jobs, then by evicting best-effort ones. */
 final class Admitter {
     private final Admission rule;
+    private final Jobs jobs;
     private final Plan plan;
     private final Placer placer;
     private final Evictions evictions;
@@ -17,6 +18,7 @@ final class Admitter {
         this.placer = placer;
         this.evictions = evictions;
         rule = state.rules.admission;
+        jobs = state.jobs;
         plan = state.plan;
         exchange = new Exchange(state, placer);
         similar = new SimilarLeases(state, placer);
@@ -50,11 +52,23 @@ final class Admitter {
             plan.cut(victims.getInt(taken++));
             placed = placer.place(row);
         }
+        for (int i = taken - 2; placed && i >= 0; i--) {
+            placeWithout(row, victims.getInt(i));
+        }
         if (placed || (taken > 0 && placeByMoving(row, moves))) {
             evictions.giveBack(taken);
             return true;
         }
         plan.undo(mark);
         return false;
+    }
+
+    /** Spares a victim if the job can do without it, though perhaps at another time. */
+    private void placeWithout(int row, int victim) {
+        int mark = plan.mark();
+        plan.drop(row);
+        if (jobs.holdsUnits(row) || !plan.spare(victim) || !placer.place(row)) {
+            plan.undo(mark);
+        }
     }
 }

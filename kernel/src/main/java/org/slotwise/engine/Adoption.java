@@ -100,8 +100,10 @@ public final class Adoption {
             repair.rebook(row, NEVER);
             repair.commit();
         }
-        repair.afterChange();
-        repair.commit();
+        if (state.plan.collides(row) || (jobs.holdsUnits(row) && timeline.collides(row, 0, state.runs.until[row]))) {
+            repair.afterChange();
+            repair.commit();
+        }
         state.announce();
         return job;
     }

@@ -22,7 +22,7 @@ public final class Capacity {
     public void takeDown(int pool, long amount, long from, long until) {
         if (isUnderWayOrToCome(pool, amount, from, until)) {
             state.outages.takeDown(pool, amount, Math.max(from, timeline.now), until);
-            afterLoss();
+            afterLoss(pool, from, until);
         }
     }
 
@@ -37,7 +37,7 @@ public final class Capacity {
         if (state.unitIds.setDown(checked(id), true)) {
             state.outages.takeDownOneById();
             countAgainstHolders((int) id, 1);
-            afterLoss();
+            afterLoss(0, timeline.now, NEVER);
         }
     }
 
@@ -77,9 +77,11 @@ public final class Capacity {
         return (int) Require.range(id, 0, state.machine.pools[0] - 1, "a unit id");
     }
 
-    private void afterLoss() {
-        repair.afterChange();
-        repair.commit();
+    private void afterLoss(int pool, long from, long until) {
+        if (timeline.pools[pool].firstShortage(from, 0) < until) {
+            repair.afterChange();
+            repair.commit();
+        }
         state.announce();
     }
 

@@ -85,18 +85,14 @@ public final class Engine {
             return REJECTED;
         }
         useFreedTime();
-        int row = state.open(request);
-        if (request.kind() == Kind.BEST_EFFORT) {
-            lifecycle.beginWaiting(row);
-        } else if (admitter.admit(row)) {
-            keepLease(row);
-        } else {
-            refusals.refuse(row, request);
-            jobs.discard(row);
-            return REJECTED;
+        boolean books = request.kind() != Kind.BEST_EFFORT || state.rules.discipline.plans();
+        if (!books) {
+            return take(request);
         }
-        state.changed = true;
-        return jobs.accept(row);
+        state.runs.anticipateOverruns(true);
+        long job = take(request);
+        state.runs.anticipateOverruns(false);
+        return job;
     }
 
     /** Goes round again only if a step freed time or made an order due, which the steps before it must see. */
@@ -149,6 +145,21 @@ public final class Engine {
             compression.run();
             plan.freed = false;
         }
+    }
+
+    private long take(Request request) {
+        int row = state.open(request);
+        if (request.kind() == Kind.BEST_EFFORT) {
+            lifecycle.beginWaiting(row);
+        } else if (admitter.admit(row)) {
+            keepLease(row);
+        } else {
+            refusals.refuse(row, request);
+            jobs.discard(row);
+            return REJECTED;
+        }
+        state.changed = true;
+        return jobs.accept(row);
     }
 
     private void keepLease(int row) {

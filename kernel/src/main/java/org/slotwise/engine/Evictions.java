@@ -70,6 +70,9 @@ final class Evictions {
         for (int taken = 1; taken <= victims.size(); taken++) {
             int victim = victims.getInt(taken - 1);
             plan.cut(victim);
+            if (runs.until[victim] == runs.startedAt[victim]) {
+                plan.hold(victim, timeline.now + 1, timeline.now + 1); // The host may not yet have heard of its start.
+            }
             start = Math.max(start, runs.until[victim]);
             if (timeline.earliestFit(row, start, jobs.length(row), start) == start) {
                 plan.pushWhole(row, start);
@@ -99,7 +102,7 @@ final class Evictions {
             int other = runs.preemptible.rowAt(i);
             if (keys.urgency(other) > urgency
                     && !jobs.is(other, Jobs.OVERDUE)
-                    && runs.startedAt[other] < timeline.now
+                    && runs.until[other] > runs.startedAt[other] + 1
                     && runs.canStopSooner(other)
                     && completion(other) <= rules.threshold) {
                 victims.add(other);

@@ -56,6 +56,11 @@ final class Headroom implements RowForest.Filter {
         return false;
     }
 
+    @Override
+    public boolean admitsNeed(int furtherPool, int need) {
+        return need == 0 || need <= timeline.pools[furtherPool].freeAt(timeline.now);
+    }
+
     private void readStep() {
         Profile units = timeline.units;
         long from = timeline.now + offsets[last];

@@ -56,7 +56,9 @@ final class Jobs {
     /** Ticks of work done in pieces that are over. */
     long[] done = {};
 
+    /** When it began to wait, moved on by the time that it has run since. */
     long[] waitingSince = {};
+
     long[] earliest = {};
     long[] deadline = {};
     /** See {@link Promises}. */

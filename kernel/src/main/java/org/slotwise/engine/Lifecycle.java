@@ -73,8 +73,7 @@ final class Lifecycle {
 
     /** Whether a blocked job waits for capacity that is down, and must not hold up others meanwhile. */
     boolean mustStandAside(int row) {
-        return state.outages.exceedsUp(row, timeline.now)
-                && (rules.discipline == Discipline.BLOCK || state.outages.exceedsUp(row, NEVER - 1));
+        return state.outages.exceedsUp(row, timeline.now);
     }
 
     void park(int row) {
@@ -183,6 +182,8 @@ final class Lifecycle {
 
     private void detachRun(int row) {
         plan.freed |= runs.close(row);
+        jobs.waitingSince[row] +=
+                timeline.now - Math.max(runs.startedAt[row], Math.min(timeline.now, jobs.waitingSince[row]));
         jobs.state[row] = Jobs.LOOSE;
         jobs.set(row, Jobs.OVERDUE, false);
         if (machine.unitIds) {

@@ -38,7 +38,7 @@ final class Queue {
         this.rules = rules;
         this.keys = keys;
         draws = new Draws(jobs, rules, seed);
-        sets = new RowForest(jobs);
+        sets = new RowForest(jobs, jobs.needs.length);
         byRank = new RowForest(jobs);
         roots = new int[rules.discipline.plans() ? 0 : CLASSES];
         Arrays.fill(roots, NONE);

@@ -46,6 +46,8 @@ final class Quotes {
             evictions.reprieve();
             compression.runAsTrial();
         }
+        int compressed = plan.mark();
+        state.runs.anticipateOverruns(true);
         int row = state.open(request);
         Quote quote = REFUSED;
         if (book(row)) {
@@ -53,6 +55,8 @@ final class Quotes {
         } else {
             refusals.refuse(row, request);
         }
+        plan.undo(compressed);
+        state.runs.anticipateOverruns(false);
         plan.undo(0);
         jobs.discard(row);
         return quote;
@@ -78,32 +82,53 @@ final class Quotes {
         Discipline discipline = state.rules.discipline;
         int depth = discipline == Discipline.RESERVE ? state.rules.depth : 0;
         long from = timeline.now;
-        if (discipline != Discipline.BLOCK) {
-            bookWhatAPassWould(row, depth);
-            if (jobs.earliest[row] <= from && timeline.fitsNow(row)) {
+        int heads = bookOverdue();
+        boolean blocked = bookWhatAPassWould(row, depth - heads, discipline == Discipline.BLOCK) || heads > 0;
+        if (jobs.earliest[row] <= from) {
+            if (!(blocked && discipline == Discipline.BLOCK) && timeline.fitsNow(row)) {
                 plan.pushWhole(row, from);
+                return;
+            }
+            if (!blocked && evictions.preemptFor(row)) {
                 return;
             }
         }
         for (int other = nextAhead(NONE, row); other != NONE; other = nextAhead(other, row)) {
             if (!jobs.hasSlot(other) && !lifecycle.mustStandAside(other)) {
                 plan.pushWhole(other, timeline.earliestFit(other, from, jobs.length(other)));
-                from = discipline == Discipline.BLOCK ? jobs.start[other] : from;
+            }
+            if (discipline == Discipline.BLOCK && !lifecycle.mustStandAside(other)) {
+                from = Math.max(from, jobs.start[other]);
             }
         }
         plan.pushWhole(row, timeline.earliestFit(row, Math.max(from, jobs.earliest[row]), jobs.length(row)));
     }
 
-    private void bookWhatAPassWould(int row, int depth) {
-        int heads = 0;
-        for (int other = nextAhead(NONE, row); other != NONE; other = nextAhead(other, row)) {
+    /** Books the job that the starvation bound puts first, and returns the number of heads that this makes. */
+    private int bookOverdue() {
+        int overdue = state.rules.maxWait == NEVER ? NONE : state.queue.firstOverdue(timeline.now);
+        if (overdue == NONE || lifecycle.mustStandAside(overdue)) {
+            return 0;
+        }
+        plan.pushWhole(overdue, timeline.earliestFit(overdue, timeline.now, jobs.length(overdue)));
+        return jobs.start[overdue] > timeline.now ? 1 : 0;
+    }
+
+    /** Returns whether any job ahead is blocked. */
+    private boolean bookWhatAPassWould(int row, int depth, boolean stopsAtBlocked) {
+        int blocked = 0;
+        int other = nextAhead(NONE, row);
+        for (; other != NONE && !(stopsAtBlocked && blocked > 0); other = nextAhead(other, row)) {
+            if (jobs.hasSlot(other) || lifecycle.mustStandAside(other)) {
+                continue;
+            }
             if (timeline.fitsNow(other)) {
                 plan.pushWhole(other, timeline.now);
-            } else if (heads < depth && !lifecycle.mustStandAside(other)) {
-                heads++;
+            } else if (blocked++ < depth) {
                 plan.pushWhole(other, timeline.earliestFit(other, timeline.now, jobs.length(other)));
             }
         }
+        return blocked > 0;
     }
 
     private int nextAhead(int after, int newcomer) {

@@ -23,6 +23,8 @@ final class Repair {
     private final PlanShift shift;
     private final IntComparator firstToYield;
     private final IntArrayList fixed = new IntArrayList(0);
+    private final IntComparator widestFirst;
+    private final IntArrayList yielded = new IntArrayList(0);
     private final IntArrayList lifted = new IntArrayList(0);
     /** The jobs whose guarantee the trial breaks. */
     private final IntArrayList broken = new IntArrayList(0);
@@ -40,6 +42,7 @@ final class Repair {
             int order = Boolean.compare(jobs.is(a, Jobs.RESERVATION), jobs.is(b, Jobs.RESERVATION));
             return order != 0 ? order : Long.compare(jobs.rank[b], jobs.rank[a]);
         };
+        widestFirst = (a, b) -> jobs.compare(jobs.width[b], b, jobs.width[a], a);
     }
 
     /** Repairs after an overrun or a late dispatch, where the planned jobs keep their order. */
@@ -49,9 +52,7 @@ final class Repair {
 
     /** Repairs after a change by the host, keeping as many promises as it can. */
     void afterChange() {
-        if (timeline.isOverbooked() || plan.nextStart() < timeline.now - state.machine.margin) {
-            resolve(false);
-        }
+        resolve(false);
     }
 
     /** Books a job again that has given up its slots, and notes it if that breaks its guarantee. */
@@ -63,6 +64,27 @@ final class Repair {
         if (jobs.isGuaranteed(row) || (state.promises.isOwed(row) && jobs.start[row] > promise)) {
             noteBroken(row);
         }
+    }
+
+    /**
+     * Lets a displaced run go on, if no job that is owed its units starts when it would have left. An outage takes units
+     * only as they fall free, and planned jobs that moved up into the gap can move back within their promises.
+     */
+    boolean pardon(int row) {
+        boolean agendaYields = state.rules.discipline.plans() && !plan.agenda.hasLeases();
+        long needed = agendaYields ? plan.fixed.firstTime() : plan.nextStart();
+        plan.runOnUntil(row, needed);
+        if (runs.stopAt[row] > timeline.now && plan.agenda.firstStart() < runs.until[row]) {
+            shift.lift(false);
+            lifted.clear();
+            shift.putBack(lifted, true, broken);
+        }
+        if (runs.stopAt[row] <= timeline.now || breaksAny()) {
+            abandon();
+            return false;
+        }
+        plan.commit();
+        return true;
     }
 
     void noteBroken(int row) {
@@ -119,23 +141,44 @@ final class Repair {
         return stuck;
     }
 
-    /** With the best-effort jobs lifted. Leaves in {@code lifted} the jobs that will be late. */
+    /**
+     * With the best-effort jobs lifted. Leaves in {@code lifted} the jobs that will be late: the newest, unless letting
+     * the widest yield breaks fewer guarantees.
+     */
     private void readmitTheRest() {
-        int count = 0;
+        int mark = plan.mark();
+        yieldInOrder(firstToYield);
+        int lateIfNewestYield = lifted.size();
+        if (lateIfNewestYield > 1) {
+            plan.undo(mark);
+            yieldInOrder(widestFirst);
+            if (lifted.size() >= lateIfNewestYield) {
+                plan.undo(mark);
+                yieldInOrder(firstToYield);
+            }
+        }
+        for (int i = 0; i < lifted.size(); i++) {
+            if (jobs.isGuaranteed(lifted.getInt(i))) {
+                broken.add(lifted.getInt(i));
+            }
+        }
+    }
+
+    private void yieldInOrder(IntComparator order) {
+        IntArrays.quickSort(fixed.elements(), 0, fixed.size(), order);
+        yielded.clear();
+        lifted.clear();
         for (int i = 0; i < fixed.size(); i++) {
             int row = fixed.getInt(i);
             if (shift.isInConflict(row)) {
                 plan.drop(row);
-                fixed.set(count++, row);
+                yielded.add(row);
             }
         }
-        for (int i = count - 1; i >= 0; i--) {
-            int row = fixed.getInt(i);
-            if (!jobs.isGuaranteed(row)) {
+        while (!yielded.isEmpty()) {
+            int row = yielded.popInt();
+            if (!jobs.isGuaranteed(row) || !admitter.readmit(row)) {
                 lifted.add(row);
-            } else if (!admitter.readmit(row)) {
-                lifted.add(row);
-                broken.add(row);
             }
         }
     }

@@ -18,6 +18,10 @@ final class RowForest {
     /** A test that stays true when the width or the span shrinks. */
     interface Filter {
         boolean admits(int width, long span);
+
+        default boolean admitsNeed(int furtherPool, int need) {
+            return true;
+        }
     }
 
     /** Admits what is within two bounds. */
@@ -47,8 +51,16 @@ final class RowForest {
     private int[] left = {};
     private int[] right = {};
 
+    /** For each further pool that filters are asked about, the least that a row below each node needs of it. */
+    private final int[][] leastNeeds;
+
     RowForest(Jobs jobs) {
+        this(jobs, 0);
+    }
+
+    RowForest(Jobs jobs, int furtherPools) {
         this.jobs = jobs;
+        leastNeeds = new int[furtherPools][0];
     }
 
     boolean contains(int row) {
@@ -77,6 +89,7 @@ final class RowForest {
         while (node != NONE && height(node) > height) {
             leastWidth[node] = Math.min(leastWidth[node], jobs.width[row]);
             leastSpan[node] = Math.min(leastSpan[node], span);
+            includeNeeds(node, jobs.needs, row);
             parent = node;
             node = precedes(row, node) ? left[node] : right[node];
         }
@@ -100,7 +113,7 @@ final class RowForest {
         } else {
             right[root] = remove(right[root], row);
         }
-        if (leastWidth[root] == jobs.width[row] || leastSpan[root] == spans[row]) {
+        if (leastWidth[root] == jobs.width[row] || leastSpan[root] == spans[row] || leastNeeds.length > 0) {
             summarise(root);
         }
         return root;
@@ -121,10 +134,10 @@ final class RowForest {
         return found;
     }
 
-    /** As {@link #next(int, int)}, among the members that a filter admits. */
+    /** As {@link #next(int, int)}, among the members whose width and span a filter admits. Needs only prune. */
     int next(int root, int after, Filter filter) {
         int bound = after;
-        for (int node = root; node != NONE && filter.admits(leastWidth[node], leastSpan[node]); node = right[node]) {
+        for (int node = root; node != NONE && mayHoldMatch(node, filter); node = right[node]) {
             if (bound == NONE || precedes(bound, node)) {
                 int found = next(left[node], bound, filter);
                 if (found != NONE) {
@@ -143,6 +156,21 @@ final class RowForest {
         for (int node = root; node != NONE; node = right[node]) {
             addAllTo(left[node], rows);
             rows.add(node);
+        }
+    }
+
+    private boolean mayHoldMatch(int node, Filter filter) {
+        for (int pool = 0; pool < leastNeeds.length; pool++) {
+            if (!filter.admitsNeed(pool + 1, leastNeeds[pool][node])) {
+                return false;
+            }
+        }
+        return filter.admits(leastWidth[node], leastSpan[node]);
+    }
+
+    private void includeNeeds(int node, int[][] needs, int other) {
+        for (int pool = 0; pool < leastNeeds.length; pool++) {
+            leastNeeds[pool][node] = Math.min(leastNeeds[pool][node], needs[pool][other]);
         }
     }
 
@@ -182,6 +210,9 @@ final class RowForest {
     private void summarise(int node) {
         leastWidth[node] = jobs.width[node];
         leastSpan[node] = spans[node];
+        for (int pool = 0; pool < leastNeeds.length; pool++) {
+            leastNeeds[pool][node] = jobs.needs[pool][node];
+        }
         include(node, left[node]);
         include(node, right[node]);
     }
@@ -190,6 +221,7 @@ final class RowForest {
         if (child != NONE) {
             leastWidth[node] = Math.min(leastWidth[node], leastWidth[child]);
             leastSpan[node] = Math.min(leastSpan[node], leastSpan[child]);
+            includeNeeds(node, leastNeeds, child);
         }
     }
 
@@ -204,5 +236,8 @@ final class RowForest {
         leastWidth = Arrays.copyOf(leastWidth, size);
         left = Arrays.copyOf(left, size);
         right = Arrays.copyOf(right, size);
+        for (int pool = 0; pool < leastNeeds.length; pool++) {
+            leastNeeds[pool] = Arrays.copyOf(leastNeeds[pool], size);
+        }
     }
 }

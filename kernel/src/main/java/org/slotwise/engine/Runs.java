@@ -104,6 +104,22 @@ final class Runs {
         until[row] = end;
     }
 
+    /**
+     * Books, or releases again, the extension that the next dispatch will give each run that is at or past its end. A
+     * job that is submitted before that dispatch must not be promised those units.
+     */
+    void anticipateOverruns(boolean book) {
+        long now = timeline.now;
+        for (int i = 0; ending.firstTime() <= now && i < ending.size(); i++) {
+            int row = ending.rowAt(i);
+            if (until[row] <= now && book) {
+                timeline.book(row, now, Ticks.plus(now, grace[row]), jobs.width[row] - unitsDown[row]);
+            } else if (until[row] <= now) {
+                timeline.release(row, now, Ticks.plus(now, grace[row]), jobs.width[row] - unitsDown[row]);
+            }
+        }
+    }
+
     void setUnitsDown(int row, int count) {
         int change = count - unitsDown[row];
         long end = Math.max(until[row], timeline.now);

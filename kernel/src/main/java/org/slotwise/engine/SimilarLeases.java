@@ -45,7 +45,7 @@ final class SimilarLeases {
     /** Books the run again with the new job in it, or changes nothing and returns false. */
     boolean placeRanked(int newcomer) {
         collectRun(newcomer);
-        if (run.size() < 2) {
+        if (run.size() < 2 || (run.size() > MOST_RANKED && comesLast(newcomer))) {
             return false;
         }
         rank();
@@ -73,6 +73,16 @@ final class SimilarLeases {
             run.add(row);
             row = leases.acceptedBefore(row);
         }
+    }
+
+    /** A long run is not booked again for a job that would only follow it. */
+    private boolean comesLast(int newcomer) {
+        for (int i = 0; i < run.size(); i++) {
+            if (jobs.limit[run.getInt(i)] < jobs.limit[newcomer]) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private boolean isSimilar(int a, int b) {

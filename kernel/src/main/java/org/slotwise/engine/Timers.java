@@ -52,7 +52,18 @@ final class Timers {
     private void stop(int row) {
         if (jobs.state[row] == Jobs.LEAVING) {
             lifecycle.leave(row);
-        } else if (jobs.is(row, Jobs.CANCELLABLE)) {
+        } else if (runs.stopAt[row] < timeline.now - state.machine.margin || !runOn(row)) {
+            orderToStop(row);
+        }
+    }
+
+    /** The last chance to find that a run's units are not needed after all. */
+    private boolean runOn(int row) {
+        return jobs.isBestEffort(row) ? repair.pardon(row) : idleUnits.keepRunning(row);
+    }
+
+    private void orderToStop(int row) {
+        if (jobs.is(row, Jobs.CANCELLABLE)) {
             state.outbox.order(Outbox.CANCEL, row);
             lifecycle.end(row);
         } else if (runs.workEnd(row) <= timeline.now) {
@@ -60,7 +71,7 @@ final class Timers {
             plan.hold(row, runs.until[row], NEVER);
             runs.fullEnd[row] = runs.until[row];
             plan.commit();
-        } else if (runs.stopAt[row] < timeline.now || !idleUnits.keepRunning(row)) {
+        } else {
             long until = runs.until[row];
             lifecycle.suspend(row);
             stretched |= runs.until[row] > until;
