@@ -18,6 +18,9 @@ final class Bidder {
     /** How far into a long window a job looks, once it has seen enough time for itself. */
     private static final int MOST_STRETCHES = 1024;
 
+    /** A job ignores slivers shorter than this share of its work. They would breed more slivers with every move. */
+    private static final int MOST_PIECES = 16;
+
     private static final int RISES_TO_DOUBLE = 16;
     private static final int MOST_DOUBLINGS = 900;
     /** How much a leaning changes a cost from one stretch to the next. */
@@ -44,6 +47,7 @@ final class Bidder {
     private int[] otherEnd = new int[2];
 
     private int stretches;
+    private long shortestPiece;
 
     Bidder(State state, Placer placer) {
         this.placer = placer;
@@ -73,7 +77,7 @@ final class Bidder {
     }
 
     /**
-     * Books a withdrawn job that finds no free time. Returns false, with nothing changed, if it cannot be booked.
+     * Books a withdrawn job. Returns false, with nothing changed, if it cannot be booked.
      *
      * @param leaning from -1 to 1: breaks ties towards the end or the start of the window. Chance for each stretch
      *     would do that too, but would grind the job into many pieces
@@ -93,7 +97,7 @@ final class Bidder {
         survey(row, length, leaning);
         long start = cheapestWhole(length, running);
         double wholeCost = start == NEVER ? Double.POSITIVE_INFINITY : cost(start, Ticks.plus(start, length));
-        if (leases.isSplittable(row) && choosePieces(row) && piecesCost() < wholeCost) {
+        if (wholeCost > 0 && leases.isSplittable(row) && choosePieces(row) && piecesCost() < wholeCost) {
             placer.book(row, pieces);
         } else if (start != NEVER && running) {
             plan.hold(row, runs.fullEnd[row], NEVER);
@@ -174,6 +178,7 @@ final class Bidder {
             otherEnd[i] = -1;
         }
         IntArrays.quickSort(order, 0, stretches, cheapestFirst);
+        shortestPiece = placer.workLeft(row) / MOST_PIECES;
         long saved = machine.suspendTime + machine.resumeTime - jobs.resumeTime(row);
         long missing = Math.max(1, placer.workLeft(row) - saved);
         for (int i = 0; i < stretches; i++) {
@@ -193,38 +198,41 @@ final class Bidder {
     }
 
     private long work(int fromEdge, int toEdge) {
-        return Math.max(0, edges[toEdge] - edges[fromEdge] - machine.resumeTime - machine.leaveTime());
+        long length = edges[toEdge] - edges[fromEdge];
+        return length < shortestPiece ? 0 : Math.max(0, length - machine.resumeTime - machine.leaveTime());
     }
 
-    /** Lists the chosen pieces, with the surplus taken off the dearest stretch where that splits no piece. */
+    /** Lists the chosen pieces, with the surplus taken off the dearest stretch, or else off the end of its piece. */
     private void listPieces(int dearest, long surplus) {
         pieces.clear();
-        boolean splitsFreely = machine.resumeTime + machine.leaveTime() == 0;
-        for (int first = 0; first < stretches; first++) {
-            if (otherEnd[first] < 0) {
+        for (int first = 0; first < stretches; first = Math.max(first, otherEnd[first]) + 1) {
+            int last = otherEnd[first];
+            if (last < 0 || work(first, last + 1) == 0) {
                 continue;
             }
-            int last = otherEnd[first];
-            long start = edges[first];
-            long end = edges[last + 1];
-            if (dearest == last) {
-                end -= surplus;
-            } else if (dearest == first) {
-                start += surplus;
-            } else if (first < dearest && dearest < last && splitsFreely && surplus > 0) {
-                addPiece(start, edges[dearest + 1] - surplus);
-                start = edges[dearest + 1];
+            if (first <= dearest && dearest <= last) {
+                addTrimmed(first, last, dearest, surplus);
+            } else {
+                addPiece(edges[first], edges[last + 1]);
             }
-            addPiece(start, end);
-            first = last;
+        }
+    }
+
+    private void addTrimmed(int first, int last, int dearest, long surplus) {
+        boolean splitsFreely = machine.resumeTime + machine.leaveTime() == 0;
+        if (dearest == first && dearest != last) {
+            addPiece(edges[first] + surplus, edges[last + 1]);
+        } else if (dearest != last && splitsFreely && surplus > 0 && surplus < edges[dearest + 1] - edges[dearest]) {
+            addPiece(edges[first], edges[dearest + 1] - surplus);
+            addPiece(edges[dearest + 1], edges[last + 1]);
+        } else {
+            addPiece(edges[first], edges[last + 1] - surplus);
         }
     }
 
     private void addPiece(long start, long end) {
-        if (end - start > machine.resumeTime + machine.leaveTime()) {
-            pieces.add(start);
-            pieces.add(end);
-        }
+        pieces.add(start);
+        pieces.add(end);
     }
 
     private double piecesCost() {

@@ -49,7 +49,8 @@ final class IdleUnits {
 
     /** Lets a deadline job that is due to suspend run on, if its units are not needed after all. */
     boolean keepRunning(int row) {
-        if (!enabled || !leases.isSplittable(row)) {
+        long until = Math.max(timeline.now, runs.until[row]);
+        if (!enabled || !leases.isSplittable(row) || timeline.firstShortage(row, until) == until) {
             return false;
         }
         plan.drop(row);

@@ -94,17 +94,9 @@ final class Plan {
 
     /** Whether one of a job's slots shares a tick with more than a pool has. */
     boolean collides(int row) {
-        return collides(row, timeline.now, NEVER);
-    }
-
-    /** Whether it does so within [from, to). */
-    boolean collides(int row, long from, long to) {
-        if (jobs.start[row] >= to) {
-            return false;
-        }
-        boolean collides = timeline.collides(row, Math.max(from, jobs.start[row]), Math.min(to, jobs.end[row]));
+        boolean collides = jobs.hasSlot(row) && timeline.collides(row, jobs.start[row], jobs.end[row]);
         for (int link = jobs.laterSlots[row]; link != Chains.END && !collides; link = chains.next[link]) {
-            collides = timeline.collides(row, Math.max(from, chains.from[link]), Math.min(to, chains.to[link]));
+            collides = timeline.collides(row, chains.from[link], chains.to[link]);
         }
         return collides;
     }

@@ -151,7 +151,7 @@ final class Replanner {
         boolean caused = false;
         for (int i = 0; i < near.size(); i++) {
             int row = near.getInt(i);
-            if (runCollides(row, start, end) || plan.collides(row, start, end)) {
+            if (canGiveUp(row, start, end) && (timeline.pools.length == 1 || timeline.collides(row, start, end))) {
                 found.add(row);
                 caused |= hasMoved[row];
             }
@@ -159,16 +159,19 @@ final class Replanner {
         return caused;
     }
 
-    private boolean runCollides(int row, long start, long end) {
-        return runs.canStopSooner(row)
-                && timeline.collides(row, Math.max(start, runs.soonestGone(row)), Math.min(end, runs.until[row]));
+    private boolean canGiveUp(int row, long start, long end) {
+        boolean ofItsRun = jobs.holdsUnits(row)
+                && runs.until[row] > start
+                && runs.canStopSooner(row)
+                && runs.soonestGone(row) < end;
+        return ofItsRun || plan.slotEndAt(row, end - 1) > start;
     }
 
     private boolean move(int row) {
         int mark = plan.mark();
         placer.withdraw(row);
         work++;
-        if (!placer.place(row) && !bid(row)) {
+        if (!bid(row)) {
             plan.undo(mark);
             return false;
         }

@@ -57,6 +57,8 @@ final class ColdRows {
         List<Double> plain = new ArrayList<>();
         for (int run = 0; run < RUNS; run++) {
             String json = java(
+                    "-XX:FreqInlineSize=100", // As the launcher starts it.
+                    "-XX:InlineSmallCode=500",
                     "-cp",
                     Jmh.ownClassPath(),
                     "org.slotwise.bench.cli.Main",

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.slotwise.bench.SharedData;
 import org.slotwise.bench.input.Source;
 import org.slotwise.job.Kind;
 import org.slotwise.job.Preemption;
@@ -98,7 +99,7 @@ class LwfReaderTest {
     @Test
     void readsHaizeasOwnFiles() throws IOException {
         List<Path> files;
-        try (Stream<Path> all = Files.list(Samples.publicData("lwf"))) {
+        try (Stream<Path> all = Files.list(SharedData.directory().resolve("lwf"))) {
             files = all.filter(file -> file.toString().endsWith(".lwf")).toList();
         }
         assertThat(files).isNotEmpty();

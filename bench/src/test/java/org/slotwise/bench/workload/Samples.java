@@ -1,13 +1,11 @@
 package org.slotwise.bench.workload;
 
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
 import java.util.List;
 import org.slotwise.bench.input.InputException;
 import org.slotwise.bench.input.Source;
@@ -43,12 +41,5 @@ final class Samples {
         assertThatThrownBy(() -> read(name, text(name).replace(part, replacement)))
                 .isInstanceOf(InputException.class)
                 .hasMessageStartingWith(name + ":" + message);
-    }
-
-    /** A folder of public files. The test is skipped without them. */
-    static Path publicData(String folder) {
-        String root = System.getProperty("slotwise.data", "");
-        assumeTrue(!root.isEmpty(), "needs -Dslotwise.data");
-        return Path.of(root, folder);
     }
 }

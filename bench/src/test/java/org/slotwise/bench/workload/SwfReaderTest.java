@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.slotwise.bench.SharedData;
 import org.slotwise.bench.input.Source;
 
 class SwfReaderTest {
@@ -108,7 +109,7 @@ class SwfReaderTest {
         "NASA-iPSC-1993-3.1-cln, 128, 18239, 0, 18239, 0"
     })
     void countsPublicLogs(String name, long capacity, int jobs, long skipped, long withoutLimit, long cut) {
-        Source file = Source.of(Samples.publicData("swf").resolve(name + ".swf.gz"));
+        Source file = Source.of(SharedData.directory().resolve("swf").resolve(name + ".swf.gz"));
         Workload log = Workload.read(file, ReadOptions.DEFAULTS);
         assertThat(log.capacity()).hasValue(capacity);
         assertThat(log.jobs().size()).isEqualTo(jobs);
