@@ -69,7 +69,7 @@ final class ScalingRows {
             rows.add(single("deep queue, `" + policy + "`", "queue.turnOver policy=" + policy));
         }
         rows.add(single("preemption by priority", "preemption.turnOver urgency=PRIORITY"));
-        rows.add(whole("admission by `replan`", "admission.wholeSet rule=REPLAN", 100_000));
+        rows.add(whole("admission by `replan`", "admission.wholeSet rule=REPLAN", 10_000));
         rows.add(whole("snapshot", "snapshot.save", MILLION));
         rows.add(whole("restore", "snapshot.restore", MILLION));
         return rows;
