@@ -1,10 +1,7 @@
 package org.slotwise.engine;
 
-import static org.slotwise.engine.Ticks.NEVER;
-
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
-import org.slotwise.profile.Profile;
 
 /**
  * The search for a new plan: the newcomer is booked although that overbooks, and the deadline jobs then bargain the
@@ -99,7 +96,7 @@ final class Replanner {
         boolean clean = false;
         while (!clean) {
             clean = true;
-            long start = nextOverbooked(from);
+            long start = timeline.nextOverbooked(from);
             while (start < to) {
                 long end = endOfOverbooking(start);
                 if (findJobsIn(start, end)) {
@@ -110,7 +107,7 @@ final class Replanner {
                     bidder.raisePrice(start, end);
                     move(found.getInt((int) (found.size() * Noise.fraction(seed, draws++))));
                 }
-                start = nextOverbooked(end);
+                start = timeline.nextOverbooked(end);
             }
         }
         return true;
@@ -131,18 +128,10 @@ final class Replanner {
 
     private long endOfOverbooking(long start) {
         long end = timeline.nextBreakpoint(start);
-        while (end < to && nextOverbooked(end) == end) {
+        while (end < to && timeline.nextOverbooked(end) == end) {
             end = timeline.nextBreakpoint(end);
         }
         return end;
-    }
-
-    private long nextOverbooked(long tick) {
-        long first = NEVER;
-        for (Profile pool : timeline.pools) {
-            first = Math.min(first, pool.firstShortage(tick, 0));
-        }
-        return first;
     }
 
     /** Lists the jobs that add to the excess in [start, end), and returns whether the search has moved one of them. */

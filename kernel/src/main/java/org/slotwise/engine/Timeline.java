@@ -160,11 +160,15 @@ final class Timeline {
     }
 
     boolean isOverbooked() {
+        return nextOverbooked(now) != NEVER;
+    }
+
+    /** The first tick from this one at which more is booked of some pool than it has. */
+    long nextOverbooked(long from) {
+        long first = NEVER;
         for (Profile pool : pools) {
-            if (pool.firstShortage(now, 0) != NEVER) {
-                return true;
-            }
+            first = Math.min(first, pool.firstShortage(from, 0));
         }
-        return false;
+        return first;
     }
 }
