@@ -2,7 +2,6 @@ package org.slotwise.bench.jmh;
 
 import java.util.List;
 import org.slotwise.Policy;
-import org.slotwise.Scheduler;
 import org.slotwise.bench.baseline.FlatScheduler;
 import org.slotwise.bench.baseline.Trace;
 import org.slotwise.bench.input.Source;
@@ -11,7 +10,6 @@ import org.slotwise.bench.workload.Job;
 import org.slotwise.bench.workload.ReadOptions;
 import org.slotwise.bench.workload.Workload;
 import org.slotwise.bench.workload.generator.BatchGenerator;
-import org.slotwise.job.Request;
 
 /** Makes traces, and replays them through the kernel or the flat scheduler with the same duties for the host. */
 public final class Traces {
@@ -31,22 +29,7 @@ public final class Traces {
 
     /** Replays through the kernel and returns a digest of the starts. */
     public static long replay(Trace trace, String policy) {
-        Host host = new Host(Scheduler.builder().policy(Policy.named(policy)), trace.capacity, trace.size());
-        Request request = new Request();
-        for (int job = 0; job < trace.size(); ) {
-            long now = trace.submit[job];
-            host.runUntil(now);
-            host.advanceTo(now);
-            for (; job < trace.size() && trace.submit[job] == now; job++) {
-                request.width(trace.width[job]).limit(trace.limit[job]).priority(trace.priority[job]);
-                host.submit(request, trace.runtime[job]);
-            }
-            host.scheduler.dispatch();
-        }
-        host.runUntil(Scheduler.NEVER);
-        host.check();
-        Checks.same("the number of finished jobs", host.finished, trace.size());
-        return host.digest;
+        return Host.digestOf(TraceHost.replay(trace, Policy.named(policy)));
     }
 
     /** Replays through the flat scheduler and returns the same digest. */
