@@ -53,6 +53,17 @@ class LiveHostTest {
     }
 
     @Test
+    void aLeaseThatRanToItsEndWhileTheHostSleptGivesUpItsLaterSlot() {
+        TestHost host = new TestHost(1, Policy.easy());
+        host.submit('R', reservation(1, 4, 30));
+        host.submit('A', lease(1, 10, 0, 100));
+        host.scheduler.dispatch();
+        host.scheduler.advanceTo(20);
+        long lease = host.submit('B', lease(1, 6, 30, 36));
+        assertThat(host.scheduler.plannedStart(lease)).isEqualTo(30);
+    }
+
+    @Test
     void aLongerLimitThatWouldBreakAPromiseIsRefusedUnlessForced() {
         TestHost host = new TestHost(2, Policy.conservative());
         long a = host.submit('A', job(2, 100));

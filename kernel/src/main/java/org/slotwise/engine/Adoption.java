@@ -50,7 +50,7 @@ public final class Adoption {
     private void check(Request request) {
         state.outbox.requireQuiet();
         refusals.requireKnownPools(request);
-        for (int pool = 0; pool < timeline.pools.length; pool++) {
+        for (int pool = 0; pool < timeline.pools; pool++) {
             long countable = Math.min(
                     Integer.MAX_VALUE - state.runs.held[pool], timeline.mostToForce(pool, timeline.now, NEVER));
             Require.that(request.need(pool) <= countable, "the job would bring what is held of a pool above 2^31 - 1");

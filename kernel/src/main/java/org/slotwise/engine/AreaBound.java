@@ -52,7 +52,7 @@ final class AreaBound {
     }
 
     private boolean leavesRoom(IntArrayList rows, long from, long to) {
-        for (int pool = 0; pool < timeline.pools.length; pool++) {
+        for (int pool = 0; pool < timeline.pools; pool++) {
             for (int i = -1; i < Math.min(SAMPLES, rows.size()); i++) {
                 long grain = i < 0 ? 1 : Math.max(1, jobs.need(rows.getInt(i), pool));
                 if (!fits(rows, pool, from, to, grain, true) || !fits(rows, pool, from, to, grain, false)) {
@@ -64,7 +64,7 @@ final class AreaBound {
     }
 
     private boolean fits(IntArrayList rows, int pool, long from, long to, long grain, boolean inGrains) {
-        Profile profile = timeline.pools[pool];
+        Profile profile = timeline.pool(pool);
         double needed = 0;
         for (int i = 0; i < rows.size(); i++) {
             int row = rows.getInt(i);
@@ -82,7 +82,7 @@ final class AreaBound {
     /** The fewest ticks for which a withdrawn job must hold its units within [from, to). */
     private long ticksIn(int row, long from, long to) {
         long before = Math.max(0, from - placer.windowStart(row));
-        long after = Math.max(0, placer.windowEnd(row) - to);
+        long after = Math.max(0, Ticks.minus(placer.windowEnd(row), to));
         return Math.max(0, placer.leastTimeLeft(row) - Ticks.plus(before, after));
     }
 

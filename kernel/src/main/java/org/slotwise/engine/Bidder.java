@@ -93,7 +93,7 @@ final class Bidder {
             plan.pushWhole(row, jobs.earliest[row] < timeline.now ? NEVER : jobs.earliest[row]);
             return jobs.hasSlot(row);
         }
-        long length = running ? Ticks.minus(runs.fullEnd[row], placer.windowStart(row)) : jobs.length(row);
+        long length = placer.leastTimeLeft(row);
         survey(row, length, leaning);
         long start = cheapestWhole(length, running);
         double wholeCost = start == NEVER ? Double.POSITIVE_INFINITY : cost(start, Ticks.plus(start, length));
@@ -139,9 +139,9 @@ final class Bidder {
      */
     private double excess(int row, long tick) {
         double excess = 0;
-        for (int pool = 0; pool < timeline.pools.length; pool++) {
+        for (int pool = 0; pool < timeline.pools; pool++) {
             long need = jobs.need(row, pool);
-            long free = timeline.pools[pool].freeAt(tick);
+            long free = timeline.pool(pool).freeAt(tick);
             if (need > 0 && need > free) {
                 excess += (Math.sqrt((double) (need - free)) - Math.sqrt((double) Math.max(0, -free)))
                         / Math.sqrt((double) need);

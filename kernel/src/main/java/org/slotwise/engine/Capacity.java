@@ -64,7 +64,7 @@ public final class Capacity {
 
     private boolean isUnderWayOrToCome(int pool, long amount, long from, long until) {
         state.outbox.requireQuiet();
-        Require.range(pool, 0, timeline.pools.length - 1, "the pool");
+        Require.range(pool, 0, timeline.pools - 1, "the pool");
         Require.range(amount, 0, state.machine.pools[pool], "the amount");
         Require.range(from, 0, NEVER - 1, "the start of the window");
         Require.range(until, from, NEVER, "the end of the window");
@@ -78,7 +78,7 @@ public final class Capacity {
     }
 
     private void afterLoss(int pool, long from, long until) {
-        if (timeline.pools[pool].firstShortage(from, 0) < until) {
+        if (timeline.pool(pool).firstShortage(from, 0) < until) {
             repair.afterChange();
             repair.commit();
         }

@@ -78,8 +78,8 @@ final class Compression {
 
     /** A flat sweep reads the whole plan, which is a waste if only its tail has changed. */
     private boolean suitsFlatSweep(int flatSteps) {
-        return timeline.pools.length == 1
-                && timeline.units.breakpoints() <= flatSteps
+        return timeline.pools == 1
+                && timeline.units().breakpoints() <= flatSteps
                 && !agenda.mostStartBefore(timeline.freedFrom);
     }
 

@@ -15,8 +15,7 @@ import org.slotwise.job.Request;
 public final class Engine {
     private static final long REJECTED = -1;
 
-    final State state;
-
+    private final State state;
     private final Jobs jobs;
     private final Timeline timeline;
     private final Plan plan;
@@ -27,6 +26,7 @@ public final class Engine {
     private final IdleUnits idleUnits;
     private final Timers timers;
     private final Pass pass;
+    private final Lull lull;
     private final Refusals refusals;
     private final Changes changes;
     private final Capacity capacity;
@@ -47,6 +47,7 @@ public final class Engine {
         Repair repair = new Repair(state, placer, admitter);
         timers = new Timers(state, lifecycle, idleUnits, repair);
         pass = new Pass(state, lifecycle, evictions);
+        lull = new Lull(state, lifecycle);
         refusals = new Refusals(state, placer);
         changes = new Changes(state, lifecycle, repair);
         capacity = new Capacity(state, repair);
@@ -61,6 +62,7 @@ public final class Engine {
     public void advanceTo(long tick) {
         state.outbox.requireQuiet();
         if (Require.range(tick, timeline.now, NEVER - 1, "the time") > timeline.now) {
+            lull.showNewcomer();
             timeline.advanceTo(tick);
             state.outages.advance();
         }
@@ -69,14 +71,11 @@ public final class Engine {
     public void finish(long job) {
         int row = state.rowToChange(job);
         Require.state(jobs.is(row, Jobs.STARTED), "the job has not started: cancel it instead");
-        state.changed = true;
-        lifecycle.end(row);
+        end(row);
     }
 
     public void cancel(long job) {
-        int row = state.rowToChange(job);
-        state.changed = true;
-        lifecycle.end(row);
+        end(state.rowToChange(job));
     }
 
     public long submit(Request request) {
@@ -84,6 +83,66 @@ public final class Engine {
         if (refusals.refuseIfTooWide(request)) {
             return REJECTED;
         }
+        if (request.kind() != Kind.BEST_EFFORT || request.earliest() > now() || !lull.hasRoomFor(request.width())) {
+            return submitToWait(request);
+        }
+        int row = state.open(request);
+        lull.setAside(row);
+        return accept(row);
+    }
+
+    public void dispatch() {
+        state.outbox.requireQuiet();
+        if (!lull.dispatch()) {
+            lull.end();
+            decide();
+            lull.beginIfIdle();
+        }
+        state.changed = false;
+        state.outbox.deliver();
+    }
+
+    public long nextEvent() {
+        return state.changed ? timeline.now : Math.max(timeline.now, lull.nextDue());
+    }
+
+    public Refusal refusal() {
+        return refusals;
+    }
+
+    public Changes changes() {
+        lull.end();
+        return changes;
+    }
+
+    public Capacity capacity() {
+        lull.end();
+        return capacity;
+    }
+
+    public Adoption adoption() {
+        lull.end();
+        return adoption;
+    }
+
+    public Inquiries inquiries() {
+        lull.showNewcomer();
+        return inquiries;
+    }
+
+    State state() {
+        lull.showNewcomer();
+        return state;
+    }
+
+    private void end(int row) {
+        lull.showNewcomer();
+        state.changed = true;
+        lifecycle.end(row);
+    }
+
+    private long submitToWait(Request request) {
+        lull.end();
         useFreedTime();
         boolean books = request.kind() != Kind.BEST_EFFORT || state.rules.discipline.plans();
         if (!books) {
@@ -96,8 +155,7 @@ public final class Engine {
     }
 
     /** Goes round again only if a step freed time or made an order due, which the steps before it must see. */
-    public void dispatch() {
-        state.outbox.requireQuiet();
+    private void decide() {
         useFreedTime();
         timers.catchUp();
         boolean settled = false;
@@ -107,32 +165,6 @@ public final class Engine {
                 settled = startWhatCan() && !plan.freed && plan.nextStart() > timeline.now;
             }
         }
-        state.changed = false;
-        state.outbox.deliver();
-    }
-
-    public long nextEvent() {
-        return state.changed ? timeline.now : Math.max(timeline.now, state.nextDue());
-    }
-
-    public Refusal refusal() {
-        return refusals;
-    }
-
-    public Changes changes() {
-        return changes;
-    }
-
-    public Capacity capacity() {
-        return capacity;
-    }
-
-    public Adoption adoption() {
-        return adoption;
-    }
-
-    public Inquiries inquiries() {
-        return inquiries;
     }
 
     /** Freed time goes first to displaced runs, and then to the plan. */
@@ -158,6 +190,10 @@ public final class Engine {
             jobs.discard(row);
             return REJECTED;
         }
+        return accept(row);
+    }
+
+    private long accept(int row) {
         state.changed = true;
         return jobs.accept(row);
     }

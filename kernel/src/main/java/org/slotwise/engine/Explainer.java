@@ -95,7 +95,11 @@ final class Explainer {
         if (missing > 0) {
             return blocker(Reason.RUNNING_JOB, pool, running, missing);
         }
-        return blocker(Reason.RESERVED, pool, claims(pool, tick, false), need - timeline.pools[pool].freeAt(tick));
+        return blocker(
+                Reason.RESERVED,
+                pool,
+                claims(pool, tick, false),
+                need - timeline.pool(pool).freeAt(tick));
     }
 
     /** Names the claim whose end, with those before it, gives back what is missing. */

@@ -14,7 +14,7 @@ import org.slotwise.profile.Profile;
 final class FlatSweep {
     private final Jobs jobs;
     private final Agenda agenda;
-    private final Profile profile;
+    private final Timeline timeline;
     private final Swept swept = new Swept();
     private final Unswept unswept = new Unswept();
     private int steps;
@@ -24,11 +24,12 @@ final class FlatSweep {
     FlatSweep(State state) {
         jobs = state.jobs;
         agenda = state.plan.agenda;
-        profile = state.timeline.units;
+        timeline = state.timeline;
     }
 
     /** Compresses the entries {@code [first, end)}, which start after now, and returns the first that it has left. */
     int run(int first, int end, int workPerItem) {
+        Profile profile = timeline.units();
         steps = unswept.read(profile);
         swept.clear(agenda.shortest());
         swept.ensureRoom(steps);
@@ -65,14 +66,14 @@ final class FlatSweep {
         long old = agenda.start[entry];
         long length = agenda.length[entry];
         int width = agenda.width[entry];
-        long from = Math.max(profile.origin(), jobs.earliest[agenda.row[entry]]);
+        long from = Math.max(timeline.now, jobs.earliest[agenda.row[entry]]);
         long start = from < old ? swept.earliestStart(from, width, length) : NEVER;
         if (start == NEVER) {
-            return from == profile.origin() ? agenda.endOfLike(entry, end) : entry + 1;
+            return from == timeline.now ? agenda.endOfLike(entry, end) : entry + 1;
         }
         long newEnd = Ticks.plus(start, length);
         long room = swept.room(start, newEnd);
-        int count = from == profile.origin() ? agenda.batchSize(entry, start, room) : 1;
+        int count = from == timeline.now ? agenda.batchSize(entry, start, room) : 1;
         long units = (long) count * width;
         swept.ensureRoom(steps + 4 * ++moves);
         swept.book(start, newEnd, old, units);

@@ -9,6 +9,7 @@ import org.slotwise.profile.Profile;
  * the profile. Steps are read only as far down as the narrowest width asked about.
  */
 final class Headroom implements RowForest.Filter {
+    private final State state;
     private final Timeline timeline;
     /** From {@code offsets[i]} ticks after now, at most {@code levels[i]} units have been free all along. */
     private long[] offsets = new long[2];
@@ -19,8 +20,9 @@ final class Headroom implements RowForest.Filter {
     private long reservedTo;
     private int reservedWidth;
 
-    Headroom(Timeline timeline) {
-        this.timeline = timeline;
+    Headroom(State state) {
+        this.state = state;
+        timeline = state.timeline;
     }
 
     /** Leaves room for a reservation that the profile does not show, which saves booking and releasing it. */
@@ -38,6 +40,9 @@ final class Headroom implements RowForest.Filter {
     long reset() {
         last = 0;
         levels[0] = timeline.freeNow();
+        if (state.onlyRises()) {
+            endStep(Ticks.NEVER, 0);
+        }
         return levels[0];
     }
 
@@ -58,11 +63,11 @@ final class Headroom implements RowForest.Filter {
 
     @Override
     public boolean admitsNeed(int furtherPool, int need) {
-        return need == 0 || need <= timeline.pools[furtherPool].freeAt(timeline.now);
+        return need == 0 || need <= timeline.pool(furtherPool).freeAt(timeline.now);
     }
 
     private void readStep() {
-        Profile units = timeline.units;
+        Profile units = timeline.units();
         long from = timeline.now + offsets[last];
         long drop = units.firstShortage(from, levels[last]);
         if (reservedFrom < drop && from < reservedTo) {
@@ -70,12 +75,16 @@ final class Headroom implements RowForest.Filter {
             drop = beside < reservedTo ? Math.min(drop, beside) : drop;
         }
         long reserved = drop >= reservedFrom && drop < reservedTo ? reservedWidth : 0;
+        endStep(drop, drop == Ticks.NEVER ? 0 : units.freeAt(drop) - reserved);
+    }
+
+    private void endStep(long drop, long level) {
         last++;
         if (last == levels.length) {
             levels = Arrays.copyOf(levels, 2 * last);
             offsets = Arrays.copyOf(offsets, 2 * last);
         }
         offsets[last] = Ticks.minus(drop, timeline.now);
-        levels[last] = drop == Ticks.NEVER ? 0 : units.freeAt(drop) - reserved;
+        levels[last] = level;
     }
 }

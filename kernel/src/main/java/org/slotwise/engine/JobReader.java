@@ -25,8 +25,6 @@ final class JobReader {
         int row = jobs.newRow();
         jobs.generation[row] = in.intBetween(1, Integer.MAX_VALUE, "a generation");
         jobs.state[row] = (byte) in.between(Jobs.FREE, Jobs.LEAVING, "a state");
-        jobs.start[row] = NEVER;
-        jobs.laterSlots[row] = Chains.END;
         if (jobs.state[row] == Jobs.FREE) {
             return;
         }

@@ -87,7 +87,7 @@ final class Jobs {
         resize(expected);
     }
 
-    /** Fills a row from a request. The job takes its rank only if {@link #accept} follows. */
+    /** Fills a row, which like every free one has no slots, from a request. The job takes its rank only if {@link #accept} follows. */
     int open(Request request, long now) {
         int row = freeRows.isEmpty() ? newRow() : freeRows.popInt();
         long from = request.kind() == Kind.IMMEDIATE ? now : request.earliest();
@@ -104,8 +104,6 @@ final class Jobs {
         deadline[row] = request.deadline();
         promise[row] = Ticks.NEVER;
         key[row] = request.key();
-        start[row] = Ticks.NEVER;
-        laterSlots[row] = Chains.END;
         for (int pool = 1; pool <= needs.length; pool++) {
             needs[pool - 1][row] = (int) request.need(pool);
         }
@@ -133,6 +131,8 @@ final class Jobs {
             resize(Columns.grown(rows, rows));
         }
         generation[rows] = 1;
+        start[rows] = Ticks.NEVER;
+        laterSlots[rows] = Chains.END;
         return rows++;
     }
 

@@ -34,17 +34,21 @@ final class Lifecycle {
         if (rules.discipline.plans()) {
             jobs.state[row] = Jobs.PLANNED;
             jobs.promise[row] = NEVER;
-            bookBestEffort(row);
-            state.promises.record(row, jobs.start[row]);
-            plan.commit();
-            if (!jobs.hasSlot(row)) {
-                plan.reindex(row);
-            }
+            joinPlan(row);
         } else if (jobs.earliest[row] > timeline.now) {
             jobs.state[row] = Jobs.DEFERRED;
             state.arrivals.put(row, jobs.earliest[row]);
         } else {
             queue.add(row);
+        }
+    }
+
+    private void joinPlan(int row) {
+        bookBestEffort(row);
+        state.promises.record(row, jobs.start[row]);
+        plan.commit();
+        if (!jobs.hasSlot(row)) {
+            plan.reindex(row);
         }
     }
 
@@ -84,17 +88,24 @@ final class Lifecycle {
 
     /** Commits the trial in which a queued job got a slot by evicting others. */
     void planQueued(int row) {
-        dequeue(row);
+        queue.remove(row);
+        noteIfOverdue(row);
         jobs.state[row] = Jobs.PLANNED;
         plan.commit();
     }
 
     void startQueued(int row) {
-        dequeue(row);
+        queue.remove(row);
+        startLoose(row);
+    }
+
+    /** Starts a job that has no slot and fits now. */
+    void startLoose(int row) {
         long end = Ticks.plus(timeline.now, jobs.length(row));
-        timeline.book(row, timeline.now, end);
+        noteIfOverdue(row);
+        timeline.bookFromNow(row, end);
         beginRun(row, end);
-        runs.schedule(row);
+        runs.ending.put(row, end);
     }
 
     /** Turns a job's first slot into a run. The slot began at most the margin ago, so it needs no extension. */
@@ -161,13 +172,18 @@ final class Lifecycle {
     }
 
     void end(int row) {
-        detach(row);
+        if (jobs.state[row] == Jobs.RUNNING && jobs.isBestEffort(row) && !jobs.hasSlot(row)) {
+            closeRun(row);
+        } else {
+            detach(row);
+        }
         jobs.close(row);
     }
 
-    private void dequeue(int row) {
-        queue.remove(row);
-        jobs.set(row, Jobs.OVERDUE, timeline.now - jobs.waitingSince[row] >= rules.maxWait);
+    private void noteIfOverdue(int row) {
+        if (rules.maxWait != NEVER) {
+            jobs.set(row, Jobs.OVERDUE, timeline.now - jobs.waitingSince[row] >= rules.maxWait);
+        }
     }
 
     private void beginRun(int row, long end) {
@@ -181,11 +197,15 @@ final class Lifecycle {
     }
 
     private void detachRun(int row) {
-        plan.freed |= runs.close(row);
+        closeRun(row);
         jobs.waitingSince[row] +=
                 timeline.now - Math.max(runs.startedAt[row], Math.min(timeline.now, jobs.waitingSince[row]));
         jobs.state[row] = Jobs.LOOSE;
         jobs.set(row, Jobs.OVERDUE, false);
+    }
+
+    private void closeRun(int row) {
+        plan.freed |= runs.close(row);
         if (machine.unitIds) {
             state.unitIds.takeBack(row);
         }

@@ -39,7 +39,7 @@ final class Outages {
 
     void takeDown(int pool, long amount, long from, long until) {
         Require.that(inService(pool).leastFree(from, until) >= amount, "more than the whole pool would be down");
-        timeline.pools[pool].overbook(from, until, amount);
+        timeline.pool(pool).overbook(from, until, amount);
         inService(pool).book(from, until, amount);
         refresh();
     }
@@ -49,19 +49,19 @@ final class Outages {
         Require.that(
                 up.earliestFit(from, up.capacity() - amount + 1, 1) >= until, "less than that is down at that time");
         up.release(from, until, amount);
-        timeline.pools[pool].release(from, until, amount);
+        timeline.pool(pool).release(from, until, amount);
         timeline.noteFreed(from, until);
         refresh();
     }
 
     void takeDownOneById() {
-        timeline.units.overbook(timeline.now, NEVER, 1);
+        timeline.units().overbook(timeline.now, NEVER, 1);
         unitsDownById++;
         changed = true;
     }
 
     void bringUpOneById() {
-        timeline.units.release(timeline.now, NEVER, 1);
+        timeline.units().release(timeline.now, NEVER, 1);
         timeline.noteFreed(timeline.now, NEVER);
         unitsDownById--;
         changed = true;
@@ -69,18 +69,18 @@ final class Outages {
 
     /** Books every outage in a timeline that has been cleared. */
     void bookAgain() {
-        timeline.units.overbook(timeline.now, NEVER, unitsDownById);
+        timeline.units().overbook(timeline.now, NEVER, unitsDownById);
         for (int pool = 0; pool < inService.length; pool++) {
             Profile up = inService[pool];
             for (long tick = timeline.now; tick != NEVER; tick = up.nextBreakpoint(tick)) {
-                timeline.pools[pool].overbook(tick, up.nextBreakpoint(tick), up.capacity() - up.freeAt(tick));
+                timeline.pool(pool).overbook(tick, up.nextBreakpoint(tick), up.capacity() - up.freeAt(tick));
             }
         }
     }
 
     /** What is up of a pool, but for units taken down by id. */
     long upByCount(int pool, long tick) {
-        return inService.length == 0 ? timeline.pools[pool].capacity() : inService[pool].freeAt(tick);
+        return inService.length == 0 ? timeline.capacity(pool) : inService[pool].freeAt(tick);
     }
 
     long nextChange(int pool, long tick) {
@@ -93,7 +93,10 @@ final class Outages {
 
     /** Whether a job needs more of some pool than is up at a tick. */
     boolean exceedsUp(int row, long tick) {
-        for (int pool = 0; pool < timeline.pools.length; pool++) {
+        if (inService.length == 0 && unitsDownById == 0) {
+            return false;
+        }
+        for (int pool = 0; pool < timeline.pools; pool++) {
             if (jobs.need(row, pool) > Math.max(0, up(pool, tick))) {
                 return true;
             }
@@ -103,9 +106,9 @@ final class Outages {
 
     private Profile inService(int pool) {
         if (inService.length == 0) {
-            inService = new Profile[timeline.pools.length];
+            inService = new Profile[timeline.pools];
             for (int each = 0; each < inService.length; each++) {
-                inService[each] = new Profile(timeline.pools[each].capacity());
+                inService[each] = new Profile(timeline.capacity(each));
             }
         }
         return inService[pool];

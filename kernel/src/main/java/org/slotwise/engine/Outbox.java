@@ -1,6 +1,6 @@
 package org.slotwise.engine;
 
-import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.job.Guarantee;
@@ -8,7 +8,7 @@ import org.slotwise.job.Listener;
 
 /**
  * Holds what the listener is to hear until the engine has made all its decisions. So a listener sees a whole state,
- * and one that throws cannot leave half of one. A notice is four numbers in one flat list.
+ * and one that throws cannot leave half of one. A notice is four numbers in one flat array.
  */
 final class Outbox {
     static final int START = 0;
@@ -19,9 +19,10 @@ final class Outbox {
     private static final int NOTICE = 4;
     private static final List<Guarantee> GUARANTEES = List.of(Guarantee.values());
 
-    private final LongArrayList notices = new LongArrayList(0);
     private final Jobs jobs;
     private final Listener listener;
+    private long[] words = {};
+    private int size;
     private boolean delivering;
 
     Outbox(Jobs jobs, Listener listener) {
@@ -42,7 +43,7 @@ final class Outbox {
     }
 
     void deliver() {
-        if (notices.isEmpty()) {
+        if (size == 0) {
             return;
         }
         delivering = true;
@@ -53,14 +54,13 @@ final class Outbox {
             }
         } finally {
             delivering = false;
-            notices.clear();
+            size = 0;
         }
     }
 
     private @Nullable RuntimeException tellAll() {
         RuntimeException first = null;
-        long[] words = notices.elements();
-        for (int at = 0; at < notices.size(); at += NOTICE) {
+        for (int at = 0; at < size; at += NOTICE) {
             try {
                 tell((int) words[at], words[at + 1], words[at + 2], words[at + 3]);
             } catch (RuntimeException failure) {
@@ -85,9 +85,13 @@ final class Outbox {
     }
 
     private void post(int kind, int row, long time) {
-        notices.add(kind);
-        notices.add(jobs.handle(row));
-        notices.add(jobs.tag[row]);
-        notices.add(time);
+        if (size == words.length) {
+            words = Arrays.copyOf(words, Math.max(NOTICE, 2 * size));
+        }
+        words[size] = kind;
+        words[size + 1] = jobs.handle(row);
+        words[size + 2] = jobs.tag[row];
+        words[size + 3] = time;
+        size += NOTICE;
     }
 }

@@ -45,7 +45,9 @@ final class Placer {
 
     /** The fewest ticks from its window's start for which a job that has no slot must still hold its units. */
     long leastTimeLeft(int row) {
-        return jobs.state[row] == Jobs.RUNNING ? Math.max(0, runs.fullEnd[row] - windowStart(row)) : jobs.length(row);
+        return jobs.state[row] == Jobs.RUNNING
+                ? Math.max(0, Ticks.minus(runs.fullEnd[row], windowStart(row)))
+                : jobs.length(row);
     }
 
     /** Gives back all that a job can give back: its slots, and of a run that may be split, the rest of that. */

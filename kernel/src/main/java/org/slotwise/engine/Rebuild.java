@@ -1,7 +1,5 @@
 package org.slotwise.engine;
 
-import org.slotwise.profile.Profile;
-
 /**
  * Compresses by building the plan again. A job can only move into time before its own start, where later jobs hold
  * nothing, so booking the jobs in their order gives the same starts as moving each. It releases nothing, which keeps
@@ -39,8 +37,8 @@ final class Rebuild {
     }
 
     private void bookOnlyWhatStays(int firstToMove) {
-        for (Profile pool : timeline.pools) {
-            pool.clear();
+        for (int pool = 0; pool < timeline.pools; pool++) {
+            timeline.pool(pool).clear();
         }
         bookRuns(runs.ending);
         bookRuns(runs.stopping);

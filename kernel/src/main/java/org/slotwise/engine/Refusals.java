@@ -56,7 +56,7 @@ final class Refusals implements Refusal {
         if (jobs.earliest[row] < from || (to != NEVER && to - from < jobs.length(row))) {
             set(Reason.WINDOW_TOO_SHORT, 0, jobs.length(row), Math.max(0, to - from));
         } else if (jobs.is(row, Jobs.RESERVATION)) {
-            long least = timeline.pools[shortPool].leastFree(from, to);
+            long least = timeline.pool(shortPool).leastFree(from, to);
             set(Reason.UNITS_TAKEN, shortPool, jobs.need(row, shortPool), Math.max(0, least));
         } else {
             set(Reason.TIME_TAKEN, shortPool, jobs.limit[row], ticksWithRoom(row, from, to));

@@ -140,7 +140,7 @@ final class Replanner {
         boolean caused = false;
         for (int i = 0; i < near.size(); i++) {
             int row = near.getInt(i);
-            if (canGiveUp(row, start, end) && (timeline.pools.length == 1 || timeline.collides(row, start, end))) {
+            if (canGiveUp(row, start, end) && (timeline.pools == 1 || timeline.collides(row, start, end))) {
                 found.add(row);
                 caused |= hasMoved[row];
             }

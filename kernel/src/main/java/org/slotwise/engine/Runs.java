@@ -88,8 +88,11 @@ final class Runs {
         preemptible.remove(row);
         count(row, -1);
         boolean early = until[row] > timeline.now;
-        if (early) {
+        boolean booked = !timeline.withdraw(row);
+        if (early && booked) {
             moveEnd(row, timeline.now);
+        } else if (early) {
+            timeline.noteFreed(timeline.now, until[row]);
         }
         return early;
     }
@@ -123,8 +126,8 @@ final class Runs {
     void setUnitsDown(int row, int count) {
         int change = count - unitsDown[row];
         long end = Math.max(until[row], timeline.now);
-        timeline.units.release(timeline.now, end, Math.max(0, change));
-        timeline.units.overbook(timeline.now, end, Math.max(0, -change));
+        timeline.units().release(timeline.now, end, Math.max(0, change));
+        timeline.units().overbook(timeline.now, end, Math.max(0, -change));
         unitsDown[row] = count;
     }
 
@@ -160,7 +163,8 @@ final class Runs {
     }
 
     private void count(int row, long sign) {
-        for (int pool = 0; pool < held.length; pool++) {
+        held[0] += sign * jobs.width[row];
+        for (int pool = 1; pool < held.length; pool++) {
             held[pool] += sign * jobs.need(row, pool);
         }
     }

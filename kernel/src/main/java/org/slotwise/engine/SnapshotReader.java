@@ -21,7 +21,7 @@ final class SnapshotReader {
         Rules rules = rules();
         int rows = in.count("the number of rows");
         Engine engine = new Engine(machine, rules, listener, Math.max(1, rows));
-        State state = engine.state;
+        State state = engine.state();
         state.timeline.advanceTo(in.between(0, NEVER - 1, "the time"));
         state.jobs.nextRank = in.between(0, NEVER / 2, "the next rank");
         state.queue.draws.restart(in.any());

@@ -16,7 +16,7 @@ final class Spiral {
 
     /** The queue in spiral order, valid until the next call. */
     IntArrayList arrange() {
-        queue.listByClass(widestFirst);
+        queue.classed.listByClass(widestFirst);
         int size = widestFirst.size();
         order.size(size);
         int[] rows = order.elements();

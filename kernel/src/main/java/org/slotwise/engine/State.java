@@ -77,6 +77,14 @@ final class State {
         return !changed && nextDue() >= timeline.now;
     }
 
+    /** Whether there is one pool and nothing is booked ahead in it, so that a job fits if its width is free now. */
+    boolean onlyRises() {
+        return timeline.pools == 1
+                && heads.size() == 0
+                && plan.nextStart() == Ticks.NEVER
+                && outages.nextChange() == Ticks.NEVER;
+    }
+
     /** The next tick at which something is due, whether or not that is past. */
     long nextDue() {
         long runEvent = Math.min(runs.ending.firstTime(), runs.stopping.firstTime());

@@ -10,8 +10,9 @@ import org.slotwise.profile.Profile;
  * first, or repairs afterwards.
  */
 final class Timeline {
-    final Profile[] pools;
-    final Profile units;
+    /** The number of pools. */
+    final int pools;
+
     long now;
 
     /** An interval that covers all that has been given back since the last compression. */
@@ -20,25 +21,83 @@ final class Timeline {
     long freedUntil;
 
     private final Jobs jobs;
+    private final Profile[] profiles;
+    private final Profile units;
+    private final Backlog backlog;
+
+    /** Whether the units' profile has yet to hear of the time or of the backlog. */
+    private boolean behind;
+
+    /** What that profile has free from now until a tick, as long as nobody is handed it. */
+    private long level;
+
+    private long levelUntil;
 
     Timeline(Jobs jobs, Machine machine) {
         this.jobs = jobs;
-        pools = new Profile[machine.pools.length];
-        for (int pool = 0; pool < pools.length; pool++) {
-            pools[pool] = new Profile(machine.pools[pool]);
+        pools = machine.pools.length;
+        profiles = new Profile[pools];
+        for (int pool = 0; pool < pools; pool++) {
+            profiles[pool] = new Profile(machine.pools[pool]);
         }
-        units = pools[0];
+        units = profiles[0];
+        backlog = new Backlog(jobs);
+    }
+
+    /** A pool's profile, which is up to date until the time moves or {@link #bookFromNow} is called. */
+    Profile pool(int pool) {
+        return pool == 0 ? units() : profiles[pool];
+    }
+
+    Profile units() {
+        if (behind) {
+            catchUp();
+        }
+        levelUntil = 0;
+        return units;
+    }
+
+    private void catchUp() {
+        behind = false;
+        units.forgetBefore(now);
+        backlog.bookAll(units);
+    }
+
+    long capacity(int pool) {
+        return profiles[pool].capacity();
     }
 
     void advanceTo(long tick) {
         now = tick;
-        for (Profile pool : pools) {
-            pool.forgetBefore(tick);
+        behind = true;
+        for (int pool = 1; pool < pools; pool++) {
+            profiles[pool].forgetBefore(tick);
         }
     }
 
+    /** Exact in a pass. Before a dispatch has dealt with the runs that are past their end, it may be too low. */
     long freeNow() {
-        return units.freeAt(now);
+        if (now >= levelUntil) {
+            units.forgetBefore(now);
+            level = units.freeAt(now);
+            levelUntil = units.nextBreakpoint(now);
+        }
+        return level - backlog.units();
+    }
+
+    /** Books a job that has nothing booked and fits now. When it leaves, {@link #withdraw} must be tried first. */
+    void bookFromNow(int row, long end) {
+        if (pools == 1) {
+            behind = true;
+            backlog.add(row, end);
+        } else {
+            book(row, now, end);
+        }
+    }
+
+    /** Takes back a booking from {@link #bookFromNow} if the profile does not show it, and returns whether it did. */
+    boolean withdraw(int row) {
+        return backlog.remove(row);
     }
 
     void book(int row, long start, long end) {
@@ -47,10 +106,10 @@ final class Timeline {
 
     /** Books a job's further pools and this many units. */
     void book(int row, long start, long end, int width) {
-        for (int pool = 0; pool < pools.length; pool++) {
+        for (int pool = 0; pool < pools; pool++) {
             int need = pool == 0 ? width : jobs.need(row, pool);
             if (need > 0) {
-                pools[pool].overbook(start, end, need);
+                pool(pool).overbook(start, end, need);
             }
         }
     }
@@ -61,10 +120,10 @@ final class Timeline {
 
     void release(int row, long start, long end, int width) {
         noteFreed(start, end);
-        for (int pool = 0; pool < pools.length; pool++) {
+        for (int pool = 0; pool < pools; pool++) {
             int need = pool == 0 ? width : jobs.need(row, pool);
             if (need > 0) {
-                pools[pool].release(start, end, need);
+                pool(pool).release(start, end, need);
             }
         }
     }
@@ -88,11 +147,11 @@ final class Timeline {
         if (from > latestStart || from == NEVER) {
             return NEVER;
         }
-        long start = units.earliestFit(from, jobs.width[row], length, latestStart);
+        long start = units().earliestFit(from, jobs.width[row], length, latestStart);
         int agreed = 1;
-        for (int pool = 1; agreed < pools.length && start != NEVER; pool = (pool + 1) % pools.length) {
+        for (int pool = 1; agreed < pools && start != NEVER; pool = (pool + 1) % pools) {
             int need = jobs.need(row, pool);
-            long fit = need == 0 ? start : pools[pool].earliestFit(start, need, length, latestStart);
+            long fit = need == 0 ? start : pool(pool).earliestFit(start, need, length, latestStart);
             agreed = fit == start ? agreed + 1 : 1;
             start = fit;
         }
@@ -101,11 +160,11 @@ final class Timeline {
 
     /** The first tick from this one at which some pool has too little for a job. */
     long firstShortage(int row, long from) {
-        long first = units.firstShortage(from, jobs.width[row]);
-        for (int pool = 1; pool < pools.length; pool++) {
+        long first = units().firstShortage(from, jobs.width[row]);
+        for (int pool = 1; pool < pools; pool++) {
             int need = jobs.need(row, pool);
             if (need > 0) {
-                first = Math.min(first, pools[pool].firstShortage(from, need));
+                first = Math.min(first, pool(pool).firstShortage(from, need));
             }
         }
         return first;
@@ -117,9 +176,9 @@ final class Timeline {
 
     /** The first pool that has too little for a job somewhere in an interval, or -1. */
     int shortPool(int row, long start, long end) {
-        for (int pool = 0; pool < pools.length; pool++) {
+        for (int pool = 0; pool < pools; pool++) {
             int need = jobs.need(row, pool);
-            if (need > 0 && pools[pool].firstShortage(start, need) < end) {
+            if (need > 0 && pool(pool).firstShortage(start, need) < end) {
                 return pool;
             }
         }
@@ -128,8 +187,8 @@ final class Timeline {
 
     /** Whether a booking that is in place shares a tick with more than a pool has. */
     boolean collides(int row, long start, long end) {
-        for (int pool = 0; pool < pools.length && start < end; pool++) {
-            if (jobs.need(row, pool) > 0 && pools[pool].firstShortage(Math.max(start, now), 0) < end) {
+        for (int pool = 0; pool < pools && start < end; pool++) {
+            if (jobs.need(row, pool) > 0 && pool(pool).firstShortage(Math.max(start, now), 0) < end) {
                 return true;
             }
         }
@@ -139,19 +198,19 @@ final class Timeline {
     /** The next tick at which what is free of any pool changes. */
     long nextBreakpoint(long tick) {
         long next = NEVER;
-        for (Profile pool : pools) {
-            next = Math.min(next, pool.nextBreakpoint(tick));
+        for (int pool = 0; pool < pools; pool++) {
+            next = Math.min(next, pool(pool).nextBreakpoint(tick));
         }
         return next;
     }
 
     /** The most that can be forced into a pool over an interval before what is free can no longer be counted. */
     long mostToForce(int pool, long start, long end) {
-        return Integer.MAX_VALUE + Math.min(0, pools[pool].leastFree(start, Math.max(start, end)));
+        return Integer.MAX_VALUE + Math.min(0, pool(pool).leastFree(start, Math.max(start, end)));
     }
 
     boolean canForce(int row, long start, long end) {
-        for (int pool = 0; pool < pools.length; pool++) {
+        for (int pool = 0; pool < pools; pool++) {
             if (jobs.need(row, pool) > mostToForce(pool, start, end)) {
                 return false;
             }
@@ -166,8 +225,8 @@ final class Timeline {
     /** The first tick from this one at which more is booked of some pool than it has. */
     long nextOverbooked(long from) {
         long first = NEVER;
-        for (Profile pool : pools) {
-            first = Math.min(first, pool.firstShortage(from, 0));
+        for (int pool = 0; pool < pools; pool++) {
+            first = Math.min(first, pool(pool).firstShortage(from, 0));
         }
         return first;
     }

@@ -2,8 +2,6 @@ package org.slotwise.engine;
 
 import static org.slotwise.engine.Ticks.NEVER;
 
-import org.slotwise.profile.Profile;
-
 /**
  * Compresses a plan of any size and any number of pools on the profiles themselves.
  *
@@ -24,7 +22,6 @@ final class TreeSweep {
     private final Jobs jobs;
     private final Agenda agenda;
     private final Timeline timeline;
-    private final Profile units;
     private final Rebuild rebuild;
 
     /** The slots that begin before the end of freed time. */
@@ -36,7 +33,6 @@ final class TreeSweep {
         jobs = state.jobs;
         agenda = state.plan.agenda;
         timeline = state.timeline;
-        units = timeline.units;
         rebuild = new Rebuild(state);
     }
 
@@ -83,7 +79,7 @@ final class TreeSweep {
             int width = agenda.width[entry];
             long length = agenda.length[entry];
             if (holes.mayHold(width, length)) {
-                if (units.earliestFit(timeline.now, width, length, freedUntil - 1) != NEVER) {
+                if (timeline.units().earliestFit(timeline.now, width, length, freedUntil - 1) != NEVER) {
                     break;
                 }
                 holes.exclude(width, length);
@@ -98,14 +94,14 @@ final class TreeSweep {
         long old = agenda.start[entry];
         long length = agenda.length[entry];
         long start = earliestStart(row, old, length);
-        boolean speaksForLikes = timeline.pools.length == 1 && jobs.earliest[row] <= timeline.now;
+        boolean speaksForLikes = timeline.pools == 1 && jobs.earliest[row] <= timeline.now;
         if (start == NEVER) {
             return speaksForLikes ? agenda.endOfLike(entry, end) : entry + 1;
         }
         long newEnd = Ticks.plus(start, length);
         long gainedUntil = Math.min(newEnd, old);
         boolean batch = speaksForLikes && agenda.endOfLike(entry, Math.min(end, entry + 2)) > entry + 1;
-        int count = batch ? agenda.batchSize(entry, start, units.leastFree(start, gainedUntil)) : 1;
+        int count = batch ? agenda.batchSize(entry, start, timeline.units().leastFree(start, gainedUntil)) : 1;
         timeline.book(row, start, gainedUntil, count * agenda.width[entry]);
         timeline.release(row, Math.max(newEnd, old), Ticks.plus(old, length), count * agenda.width[entry]);
         for (int job = entry; job < entry + count; job++) {
@@ -127,14 +123,14 @@ final class TreeSweep {
             return start;
         }
         start = from;
-        for (int pool = 0; pool < timeline.pools.length && start < old; pool++) {
-            start = Math.max(start, timeline.pools[pool].freeSince(old, jobs.need(row, pool)));
+        for (int pool = 0; pool < timeline.pools && start < old; pool++) {
+            start = Math.max(start, timeline.pool(pool).freeSince(old, jobs.need(row, pool)));
         }
         return start < old ? start : NEVER;
     }
 
     private void forgetHoles() {
         holes.clear();
-        holes.add(units.capacity(), NEVER);
+        holes.add(timeline.units().capacity(), NEVER);
     }
 }

@@ -48,7 +48,7 @@ final class CompressionHistory {
         rules.slack = load.longest;
         rules.workLimit = 50;
         engine = new Engine(machine.checked(), rules.checked(), (job, tag) -> {}, 0);
-        state = engine.state;
+        state = engine.state();
         jobs = state.jobs;
         compression = new Compression(state);
     }
@@ -199,7 +199,7 @@ final class CompressionHistory {
     private long[][] steps() {
         long[][] steps = new long[2 * load.pools][];
         for (int pool = 0; pool < load.pools; pool++) {
-            Profile profile = state.timeline.pools[pool];
+            Profile profile = state.timeline.pool(pool);
             steps[2 * pool] = new long[profile.breakpoints()];
             steps[2 * pool + 1] = new long[profile.breakpoints()];
             profile.getSteps(steps[2 * pool], steps[2 * pool + 1]);

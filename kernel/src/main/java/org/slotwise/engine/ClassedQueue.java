@@ -1,0 +1,102 @@
+package org.slotwise.engine;
+
+import static org.slotwise.engine.Jobs.NONE;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+
+/**
+ * The index of a deep queue.
+ *
+ * <p>There is one ordered set for each class of widths, two classes to a doubling, and a bit mask of the classes that
+ * are not empty. After a pass a deep queue holds narrow jobs that are too long and short jobs that are too wide; in
+ * one set their minima would mix and prune nothing. Within a class the shortest length decides, so a pass finds the
+ * first job that can backfill, or that there is none, in O(classes + log n).
+ */
+final class ClassedQueue {
+    static final int CLASSES = 64;
+
+    private final Jobs jobs;
+    private final RowForest sets;
+    private int[] roots = {};
+    private int[] firsts = {};
+    private long occupied;
+
+    ClassedQueue(Jobs jobs) {
+        this.jobs = jobs;
+        sets = new RowForest(jobs, jobs.needs.length);
+    }
+
+    boolean isEmpty() {
+        return occupied == 0;
+    }
+
+    void add(int row, long key) {
+        if (roots.length == 0) {
+            roots = new int[CLASSES];
+            Arrays.fill(roots, NONE);
+            firsts = roots.clone();
+        }
+        int widthClass = classOf(jobs.width[row]);
+        roots[widthClass] = sets.insert(roots[widthClass], row, key, jobs.length(row));
+        if (firsts[widthClass] == NONE || sets.precedes(row, firsts[widthClass])) {
+            firsts[widthClass] = row;
+        }
+        occupied |= 1L << widthClass;
+    }
+
+    void remove(int row) {
+        int widthClass = classOf(jobs.width[row]);
+        roots[widthClass] = sets.remove(roots[widthClass], row);
+        if (firsts[widthClass] == row) {
+            firsts[widthClass] = sets.next(roots[widthClass], NONE);
+        }
+        if (roots[widthClass] == NONE) {
+            occupied &= ~(1L << widthClass);
+        }
+    }
+
+    long key(int row) {
+        return sets.key(row);
+    }
+
+    /** The job after one that is queued, or after NONE the first. */
+    int next(int after) {
+        int first = NONE;
+        for (long rest = occupied; rest != 0; rest &= rest - 1) {
+            int widthClass = Long.numberOfTrailingZeros(rest);
+            int row = after == NONE ? firsts[widthClass] : sets.next(roots[widthClass], after);
+            if (row != NONE && (first == NONE || sets.precedes(row, first))) {
+                first = row;
+            }
+        }
+        return first;
+    }
+
+    boolean precedes(int a, int b) {
+        return sets.precedes(a, b);
+    }
+
+    /** The classes, as a mask, that may hold a job of at most this width. */
+    long classesUpTo(long width) {
+        return width <= 0 ? 0 : occupied & ((2L << classOf((int) width)) - 1);
+    }
+
+    /** The next job of a class whose width and length a filter admits, after one that is or just was queued. */
+    int nextInClass(int widthClass, int after, RowForest.Filter filter) {
+        return sets.next(roots[widthClass], after, filter);
+    }
+
+    /** Lists all the jobs: the widest class first, and each class in order. */
+    void listByClass(IntArrayList rows) {
+        rows.clear();
+        for (long rest = occupied; rest != 0; rest &= ~Long.highestOneBit(rest)) {
+            sets.addAllTo(roots[CLASSES - 1 - Long.numberOfLeadingZeros(rest)], rows);
+        }
+    }
+
+    private static int classOf(int width) {
+        int doublings = 31 - Integer.numberOfLeadingZeros(width);
+        return doublings == 0 ? 0 : 2 * doublings + ((width >> (doublings - 1)) & 1);
+    }
+}

@@ -1,0 +1,209 @@
+package org.slotwise.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
+import org.slotwise.job.Guarantee;
+import org.slotwise.job.JobState;
+import org.slotwise.job.Kind;
+import org.slotwise.job.Listener;
+import org.slotwise.job.Preemption;
+import org.slotwise.job.Request;
+import org.slotwise.job.Urgency;
+
+/** A seeded host that swings between a light and a heavy load, and writes down all that it is told. */
+final class ShortcutHistory implements Listener {
+    /** A {@code live} host has leases, outages and changes of mind, and is sometimes late. */
+    record Load(Discipline discipline, Order order, int pools, int capacity, boolean live) {}
+
+    private static final int CALLS_IN_PHASE = 150;
+    private static final int LONGEST = 20;
+    private static final List<Preemption> PREEMPTIONS = List.of(Preemption.values());
+
+    int setAside;
+    int restructurings;
+
+    private final Load load;
+    private final SplittableRandom random;
+    private final Engine engine;
+    private final State state;
+    private final boolean longWays;
+    private final List<Long> handles = new ArrayList<>();
+    private final List<String> transcript = new ArrayList<>();
+
+    ShortcutHistory(Load load, long seed, int longestWalk, boolean longWays) {
+        this.load = load;
+        this.longWays = longWays;
+        random = new SplittableRandom(seed);
+        Machine machine = new Machine();
+        machine.pools =
+                random.longs(load.pools, load.capacity, load.capacity + 1).toArray();
+        machine.margin = load.live ? random.nextInt(2) : 0;
+        machine.suspendTime = random.nextInt(2);
+        machine.unitIds = load.live;
+        engine = new Engine(machine.checked(), rules().checked(), this, 1);
+        state = engine.state();
+        state.queue.longestWalk = Math.min(state.queue.longestWalk, longestWalk);
+    }
+
+    List<String> play(int calls) {
+        for (int call = 0; call < calls; call++) {
+            boolean classed = state.queue.isClassed();
+            if (longWays) {
+                engine.changes();
+                state.timeline.units();
+            }
+            callOnce(call / CALLS_IN_PHASE % 4 == 1);
+            restructurings += classed == state.queue.isClassed() ? 0 : 1;
+            transcript.add("next event " + engine.nextEvent());
+        }
+        return transcript;
+    }
+
+    @Override
+    public void onStart(long job, long tag) {
+        hear("start", job);
+    }
+
+    @Override
+    public void onResume(long job, long tag) {
+        hear("resume", job);
+    }
+
+    @Override
+    public void onSuspend(long job, long tag) {
+        hear("suspend", job);
+    }
+
+    @Override
+    public void onCancel(long job, long tag) {
+        hear("cancel", job);
+    }
+
+    @Override
+    public void onBroken(long job, long tag, Guarantee guarantee, long expected) {
+        hear(guarantee + " broken, now " + expected + ", of", job);
+    }
+
+    private void hear(String what, long job) {
+        transcript.add(engine.now() + ": " + what + " " + job);
+    }
+
+    private Rules rules() {
+        Rules rules = new Rules();
+        rules.discipline = load.discipline;
+        rules.workLimit = 50;
+        rules.slack = LONGEST;
+        if (load.discipline == Discipline.RESERVE) {
+            rules.order = load.order;
+            rules.weights = load.order == Order.WEIGHTED ? new double[] {0.4, 0.3, 0.2, 0.1} : new double[0];
+            rules.depth = 1 + random.nextInt(2);
+        }
+        if (!load.discipline.plans()) {
+            rules.maxWait = random.nextInt(4) == 0 ? random.nextInt(LONGEST) : Ticks.NEVER;
+            rules.urgency = rules.order == Order.RANK && random.nextBoolean() ? Urgency.PRIORITY : Urgency.NONE;
+        }
+        return rules;
+    }
+
+    private void callOnce(boolean heavy) {
+        int choice = random.nextInt(20);
+        if (choice < (heavy ? 10 : 3)) {
+            submit();
+        } else if (choice < 13) {
+            engine.dispatch();
+            advance();
+        } else if (choice < 15) {
+            engine.dispatch();
+        } else if (!handles.isEmpty()) {
+            disturb(handles.get(random.nextInt(handles.size())));
+        }
+    }
+
+    private void submit() {
+        Request request = someRequest();
+        if (load.live && random.nextInt(10) == 0) {
+            request.kind(Kind.DEADLINE).deadline(engine.now() + random.nextInt(4 * LONGEST));
+        }
+        long job = engine.submit(request);
+        hear("handle", job);
+        if (job >= 0) {
+            handles.add(job);
+            setAside += state.jobs.state[(int) job] == Jobs.LOOSE ? 1 : 0;
+        }
+    }
+
+    private Request someRequest() {
+        Request request = new Request().width(amount()).limit(1 + random.nextInt(LONGEST));
+        for (int pool = 1; pool < load.pools; pool++) {
+            request.need(pool, random.nextBoolean() ? 0 : amount());
+        }
+        return request.priority(random.nextInt(3))
+                .key(random.nextInt(9))
+                .earliest(random.nextInt(15) == 0 ? engine.now() + random.nextInt(LONGEST) : -1)
+                .preemption(PREEMPTIONS.get(random.nextInt(PREEMPTIONS.size())));
+    }
+
+    private int amount() {
+        return 1 + random.nextInt(load.capacity >> random.nextInt(4));
+    }
+
+    private void advance() {
+        long tick = engine.now() + random.nextInt(LONGEST / 2);
+        engine.advanceTo(load.live && random.nextInt(10) == 0 ? tick : Math.min(tick, engine.nextEvent()));
+        while (state.runs.ending.firstTime() <= engine.now() && !(load.live && random.nextInt(10) == 0)) {
+            engine.finish(state.jobs.handle(state.runs.ending.first()));
+        }
+        handles.removeIf(job -> !state.jobs.isLive(job));
+    }
+
+    private void disturb(long job) {
+        long from = engine.now() + random.nextInt(LONGEST);
+        switch (random.nextInt(load.live ? 12 : 6)) {
+            case 0 -> attempt(() -> engine.inquiries().plannedStart(job));
+            case 1 -> attempt(() -> engine.inquiries().quote(someRequest()));
+            case 2 -> attempt(() -> engine.inquiries().waiting());
+            case 3 -> act(() -> engine.changes().changePriority(job, random.nextInt(3)));
+            case 4, 5 -> act(() -> engine.cancel(job));
+            case 6 -> attempt(() -> engine.changes().changeLimit(job, 1 + random.nextInt(LONGEST), true));
+            case 7 -> act(() -> engine.changes().requeue(job, LONGEST));
+            case 8 -> act(() -> holdOrRelease(job));
+            case 9 -> act(() -> engine.capacity().takeDown(0, amount(), from, from + LONGEST / 4));
+            case 10 -> act(() -> handles.add(engine.adoption().adoptPlanned(someRequest(), from)));
+            default -> act(() -> loseOrRegainUnit(random.nextInt(2)));
+        }
+    }
+
+    private void holdOrRelease(long job) {
+        if (engine.inquiries().state(job) == JobState.HELD) {
+            engine.changes().release(job);
+        } else {
+            engine.changes().hold(job, true);
+        }
+    }
+
+    private void loseOrRegainUnit(int unit) {
+        if (random.nextInt(3) == 0) {
+            engine.capacity().takeDownUnit(unit);
+        } else {
+            engine.capacity().bringUpUnit(unit);
+        }
+    }
+
+    private void act(Runnable call) {
+        attempt(() -> {
+            call.run();
+            return "done";
+        });
+    }
+
+    /** The job may have ended or be in the wrong state, and the refusal is part of the transcript. */
+    private void attempt(Supplier<Object> call) {
+        try {
+            transcript.add(String.valueOf(call.get()));
+        } catch (IllegalArgumentException | IllegalStateException refusal) {
+            transcript.add(refusal.getMessage());
+        }
+    }
+}
