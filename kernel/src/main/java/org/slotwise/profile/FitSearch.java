@@ -32,9 +32,11 @@ final class FitSearch {
     private long duration;
     private long latestStart;
     private int neededBound;
-    private int rank;
     private int widthClass;
     private long classWidth;
+
+    /** Where the run that last went past the end of a leaf ends. The children within it need no scan of their own. */
+    private long runEnd;
 
     FitSearch(Tree tree, Ranges ranges) {
         this.tree = tree;
@@ -54,72 +56,76 @@ final class FitSearch {
 
     private long searchTree() {
         WidthClasses classes = nodes.classes;
-        rank = classes.rankOf(width);
-        classes.noteUse(rank);
-        widthClass = classes.idAt(rank);
-        classWidth = classes.widthAt(rank);
+        widthClass = classes.rankOf(width);
+        classes.noteUse(widthClass);
+        classWidth = classes.widthAt(widthClass);
         neededBound = Nodes.boundOf(duration);
-        tree.lift();
-        long start = searchNode(tree.height);
+        runEnd = 0;
+        long start = walk();
         if (classWidth != width && wastedScans > nodes.slotsInUse() * (classes.isFull() ? DISPLACEMENT_COST : 1)) {
             wastedScans = 0;
-            rank = classes.add(width);
-            nodes.inheritBounds(classes.idAt(rank - 1), classes.idAt(rank));
+            nodes.addClass(width);
         }
         return start;
     }
 
-    private long searchNode(int level) {
-        int parent = tree.path[level];
-        nodes.pushToNode(parent);
-        int first = nodes.child[parent];
-        int end = first + nodes.size[parent];
-        int row = Nodes.boundIndex(first, widthClass) - first;
-        long bit = 1L << widthClass;
-        int[] bounds = nodes.bounds;
-        long[] stale = nodes.stale;
-        for (int slot = from > nodes.start[first] ? nodes.childAt(parent, from) : first; slot < end; slot++) {
-            if (bounds[row + slot] >= neededBound || (stale[slot] & bit) != 0) {
-                long start = searchChild(level - 1, slot, slot + 1 < end ? nodes.start[slot + 1] : tree.pathEnd[level]);
+    /** Goes depth first, with the cursor's path as its stack. */
+    private long walk() {
+        tree.lift();
+        int level = tree.height - 1;
+        int slot = enter(tree.height);
+        while (level < tree.height) {
+            int parent = tree.path[level + 1];
+            int end = nodes.child[parent] + nodes.size[parent];
+            slot = nodes.firstThatMayHold(slot, end, widthClass, neededBound);
+            if (slot == end) {
+                nodes.sumUpBounds(parent, widthClass);
+                level++;
+                slot = parent + 1;
+            } else if (nodes.start[slot] > latestStart) {
+                return NEVER;
+            } else if (!isWorthEntering(level, slot, end)) {
+                slot++;
+            } else if (level > 0) {
+                slot = enter(level--);
+            } else {
+                tree.land();
+                long start = searchLeaf();
                 if (start != NOT_HERE) {
                     return start;
                 }
+                tree.lift();
+                slot++;
             }
-        }
-        int longest = 0;
-        long anyStale = 0;
-        for (int slot = first; slot < end; slot++) {
-            longest = Math.max(longest, bounds[row + slot]);
-            anyStale |= stale[slot];
-        }
-        if ((anyStale & bit) == 0) {
-            tighten(parent, longest);
         }
         return NOT_HERE;
     }
 
-    private long searchChild(int level, int slot, long end) {
-        long start = nodes.start[slot];
-        if (start > latestStart) {
-            return NEVER;
+    private int enter(int level) {
+        int parent = tree.path[level];
+        nodes.pushToNode(parent);
+        nodes.refresh(parent, tree.pathEnd[level], widthClass);
+        int first = nodes.child[parent];
+        return from > nodes.start[first] ? nodes.childAt(parent, from) : first;
+    }
+
+    /** Puts a slot on the path, and bounds its holes from the nodes alone if that rules it out. */
+    private boolean isWorthEntering(int level, int slot, int siblingsEnd) {
+        if (nodes.most[slot] < classWidth) {
+            nodes.tighten(slot, widthClass, 0);
+            return false;
+        }
+        long end = slot + 1 < siblingsEnd ? nodes.start[slot + 1] : tree.pathEnd[level + 1];
+        if (end <= runEnd && runEnd - nodes.start[slot] < duration) {
+            nodes.tighten(slot, widthClass, Nodes.boundOf(runEnd - nodes.start[slot]));
+            return false;
         }
         tree.path[level] = slot;
         tree.pathEnd[level] = end;
-        tree.lift();
-        if (end - start < duration && isCutShort(level)) {
-            return NOT_HERE;
-        }
-        if (level > 0) {
-            return searchNode(level);
-        }
-        tree.land();
-        return searchLeaf();
+        return end - nodes.start[slot] >= duration || !isCutShort(level);
     }
 
-    /**
-     * Bounds a child's holes without entering it: no run passes the end of the next child that has a shortage. This
-     * spares the scans where steps are so dense that one job covers many leaves.
-     */
+    /** As {@link Nodes#refresh} for one child, but looks past the end of its node. */
     private boolean isCutShort(int childLevel) {
         int child = tree.path[childLevel];
         long start = nodes.start[child];
@@ -131,7 +137,7 @@ final class FitSearch {
                     return false;
                 }
                 if (nodes.least[slot] < classWidth) {
-                    tighten(child, Nodes.boundOf(length));
+                    nodes.tighten(child, widthClass, Nodes.boundOf(length));
                     return true;
                 }
             }
@@ -163,20 +169,8 @@ final class FitSearch {
         if (longest >= duration && from <= times[lo] && classWidth != width) {
             wastedScans++;
         }
-        tighten(tree.path[0], Nodes.boundOf(longest));
+        nodes.tighten(tree.path[0], widthClass, Nodes.boundOf(longest));
         return NOT_HERE;
-    }
-
-    /** A bound holds for the wider classes too, which spares each of them a scan of its own. */
-    private void tighten(int slot, int bound) {
-        nodes.setBound(slot, widthClass, bound);
-        for (int wider = rank + 1; wider < nodes.classes.count(); wider++) {
-            int id = nodes.classes.idAt(wider);
-            if (nodes.bound(slot, id) <= bound) {
-                return;
-            }
-            nodes.setBound(slot, id, bound);
-        }
     }
 
     private long fitInRun(int first, int next) {
@@ -192,7 +186,11 @@ final class FitSearch {
 
     private long lengthPastLeaf(long start) {
         long end = tree.leafEnd - start >= duration ? NEVER : ranges.shortageAfterLeaf(classWidth);
-        return end == NEVER ? NEVER : end - start;
+        if (end == NEVER) {
+            return NEVER;
+        }
+        runEnd = end;
+        return end - start;
     }
 
     /** Returns the first fit that starts in the steps {@code [first, end)}; step {@code end} is too narrow or absent. */

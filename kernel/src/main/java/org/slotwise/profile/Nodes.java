@@ -7,7 +7,7 @@ import java.util.Arrays;
  * a leaf. A slot's own figures are always current once the slots above it have been pushed down.
  */
 final class Nodes {
-    static final int BLOCK = 16;
+    static final int BLOCK = 32;
 
     /** The slot that sums up the whole tree. It has the first block to itself. */
     static final int ROOT = 0;
@@ -38,10 +38,13 @@ final class Nodes {
     int[] most = NO_INTS;
 
     /** The classes whose hole bound for this child is void. */
-    long[] stale = NO_LONGS;
+    private long[] stale = NO_LONGS;
 
-    /** By node, class and slot, so that a search reads one cache line of a node. */
-    int[] bounds = NO_INTS;
+    /** By class and slot, so that a search reads a node in one stride, and unused classes take no room. */
+    private int[][] bounds = {NO_INTS};
+
+    /** The classes for which some slot of the child's node may be stale. */
+    private long[] staleBelow = NO_LONGS;
 
     private long[] pendingAdd = NO_LONGS;
     private long[] pendingStale = NO_LONGS;
@@ -60,24 +63,69 @@ final class Nodes {
         return EXACT_LENGTHS + (Float.floatToRawIntBits((float) length) - Float.floatToRawIntBits(EXACT_LENGTHS));
     }
 
-    static int boundIndex(int slot, int widthClass) {
-        return (slot & -BLOCK) * WidthClasses.MOST + widthClass * BLOCK + (slot & (BLOCK - 1));
-    }
-
     int bound(int slot, int widthClass) {
-        return (stale[slot] >>> widthClass & 1) != 0 ? UNBOUNDED : bounds[boundIndex(slot, widthClass)];
+        return (stale[slot] >>> widthClass & 1) != 0 ? UNBOUNDED : bounds[widthClass][slot];
     }
 
-    void setBound(int slot, int widthClass, int bound) {
-        bounds[boundIndex(slot, widthClass)] = bound;
-        stale[slot] &= ~(1L << widthClass);
+    /** Returns the first slot in {@code [first, end)} of a refreshed node whose bound is at least this, or {@code end}. */
+    int firstThatMayHold(int first, int end, int widthClass, int bound) {
+        int[] row = bounds[widthClass];
+        int slot = first;
+        while (slot < end && row[slot] < bound) {
+            slot++;
+        }
+        return slot;
     }
 
-    /** Gives a new class the bounds of a narrower one, which hold for it too. */
-    void inheritBounds(int narrower, int widthClass) {
+    /** Bounds a slot by the slots of its node, which has been refreshed. */
+    void sumUpBounds(int parent, int widthClass) {
+        int first = child[parent];
+        int[] row = bounds[widthClass];
+        int longest = 0;
+        for (int slot = first, end = first + size[parent]; slot < end; slot++) {
+            longest = Math.max(longest, row[slot]);
+        }
+        tighten(parent, widthClass, longest);
+    }
+
+    /** Stores a bound for a class, and for the wider ones whose own is void or looser: it spares each a scan. */
+    void tighten(int slot, int widthClass, int bound) {
+        long voided = stale[slot];
+        int wider = widthClass;
+        do {
+            bounds[wider][slot] = bound;
+            voided &= ~(1L << wider);
+            wider++;
+        } while (wider < bounds.length && ((voided >>> wider & 1) != 0 || bounds[wider][slot] > bound));
+        stale[slot] = voided;
+    }
+
+    /** Gives a width a class, in place of the least useful if need be. It starts with the next narrower one's bounds. */
+    void addClass(long width) {
+        int[] row;
+        if (classes.isFull()) {
+            int rank = classes.leastUseful();
+            row = bounds[rank];
+            classes.remove(rank);
+            shiftClasses(rank + 1, rank);
+        } else {
+            row = new int[start.length];
+            bounds = Arrays.copyOf(bounds, bounds.length + 1);
+        }
+        int rank = classes.add(width);
+        shiftClasses(rank - 1, rank);
+        System.arraycopy(bounds[rank], 0, row, 0, used);
+        bounds[rank] = row;
+    }
+
+    /** Moves what is stored for the classes from one rank on to a neighbouring rank. */
+    private void shiftClasses(int from, int to) {
+        System.arraycopy(bounds, from, bounds, to, classes.count() - to);
+        long kept = (1L << to) - 1;
         for (int slot = 0; slot < used; slot++) {
-            setBound(slot, widthClass, bound(slot, narrower));
-            pendingStale[slot] |= (pendingStale[slot] >>> narrower & 1) << widthClass;
+            stale[slot] = (stale[slot] & kept) | (stale[slot] >>> from << to);
+            staleBelow[slot] = (staleBelow[slot] & kept) | (staleBelow[slot] >>> from << to);
+            pendingStale[slot] = (pendingStale[slot] & kept) | (pendingStale[slot] >>> from << to);
         }
     }
 
@@ -99,8 +147,37 @@ final class Nodes {
 
     /** Voids the bounds of some classes in the whole of a child, lazily. */
     void spoil(int slot, long mask) {
-        stale[slot] |= mask;
+        spoilPart(slot, mask);
         pendingStale[slot] |= mask;
+    }
+
+    /** Voids a slot's own bounds of some classes, when the caller deals with the slots below. */
+    void spoilPart(int slot, long mask) {
+        stale[slot] |= mask;
+        staleBelow[slot] |= mask;
+    }
+
+    /**
+     * Gives the slots of a node bounds for a class, if any is void, from the slots alone: no run passes the end of the next
+     * child that has a shortage. This spares the scans where steps are so dense that one job covers many leaves.
+     */
+    void refresh(int parent, long parentEnd, int widthClass) {
+        long bit = 1L << widthClass;
+        if ((staleBelow[parent] & bit) == 0) {
+            return;
+        }
+        staleBelow[parent] &= ~bit;
+        int[] row = bounds[widthClass];
+        long width = classes.widthAt(widthClass);
+        long end = parentEnd;
+        long cut = Profile.NEVER;
+        for (int first = child[parent], slot = first + size[parent] - 1; slot >= first; slot--) {
+            int bound = most[slot] < width ? 0 : cut == Profile.NEVER ? UNBOUNDED : boundOf(cut - start[slot]);
+            row[slot] = (stale[slot] & bit) != 0 ? bound : Math.min(bound, row[slot]);
+            stale[slot] &= ~bit;
+            cut = least[slot] < width ? end : cut;
+            end = start[slot];
+        }
     }
 
     /** Hands what is pending at a slot on to the node below it. */
@@ -130,6 +207,7 @@ final class Nodes {
         child[slot] = first;
         size[slot] = count;
         stale[slot] = -1;
+        staleBelow[slot] = -1;
         pendingAdd[slot] = 0;
         pendingStale[slot] = 0;
     }
@@ -167,10 +245,11 @@ final class Nodes {
         System.arraycopy(least, from, least, to, count);
         System.arraycopy(most, from, most, to, count);
         System.arraycopy(stale, from, stale, to, count);
+        System.arraycopy(staleBelow, from, staleBelow, to, count);
         System.arraycopy(pendingAdd, from, pendingAdd, to, count);
         System.arraycopy(pendingStale, from, pendingStale, to, count);
         for (int widthClass = 0; widthClass < classes.count(); widthClass++) {
-            System.arraycopy(bounds, boundIndex(from, widthClass), bounds, boundIndex(to, widthClass), count);
+            System.arraycopy(bounds[widthClass], from, bounds[widthClass], to, count);
         }
     }
 
@@ -202,13 +281,16 @@ final class Nodes {
     }
 
     private void grow(int slots) {
-        bounds = Arrays.copyOf(bounds, Math.multiplyExact(slots, WidthClasses.MOST));
+        for (int widthClass = 0; widthClass < bounds.length; widthClass++) {
+            bounds[widthClass] = Arrays.copyOf(bounds[widthClass], slots);
+        }
         start = Arrays.copyOf(start, slots);
         child = Arrays.copyOf(child, slots);
         size = Arrays.copyOf(size, slots);
         least = Arrays.copyOf(least, slots);
         most = Arrays.copyOf(most, slots);
         stale = Arrays.copyOf(stale, slots);
+        staleBelow = Arrays.copyOf(staleBelow, slots);
         pendingAdd = Arrays.copyOf(pendingAdd, slots);
         pendingStale = Arrays.copyOf(pendingStale, slots);
     }

@@ -74,7 +74,7 @@ final class Spoilage {
             spoilWithin(tree.height, ROOT, NEVER, start, end, mask);
         } else {
             for (int level = 0; level <= tree.height; level++) {
-                nodes.stale[tree.path[level]] |= mask;
+                nodes.spoilPart(tree.path[level], mask);
             }
         }
         long leadingIn = mask;
@@ -92,7 +92,7 @@ final class Spoilage {
             nodes.spoil(slot, mask);
             return;
         }
-        nodes.stale[slot] |= mask;
+        nodes.spoilPart(slot, mask);
         int last = nodes.child[slot] + nodes.size[slot] - 1;
         for (int below = nodes.childAt(slot, start); below <= last && nodes.start[below] < end; below++) {
             spoilWithin(level - 1, below, below < last ? nodes.start[below + 1] : slotEnd, start, end, mask);
@@ -107,7 +107,7 @@ final class Spoilage {
             if (level == 0 || through == running) {
                 nodes.spoil(slot, running);
             } else {
-                nodes.stale[slot] |= running;
+                nodes.spoilPart(slot, running);
                 nodes.pushToNode(slot);
                 spoilBack(level - 1, nodes.child[slot], nodes.child[slot] + nodes.size[slot], running);
             }

@@ -11,7 +11,7 @@ final class Updates {
     private final Ranges ranges;
     private final Spoilage spoilage;
 
-    /** The width classes that the release in progress has brought some step up to. */
+    /** The width classes that the release in progress may have brought some step up to. */
     private long crossed;
 
     Updates(Tree tree, Ranges ranges) {
@@ -105,9 +105,7 @@ final class Updates {
             }
             return;
         }
-        for (int step = steps.first; step < steps.last; step++) {
-            crossed |= nodes.classes.crossed(steps.free[step], steps.free[step] + delta);
-        }
+        crossed |= nodes.classes.crossed(steps.least, steps.most + delta);
         addToLeaf(start, end, delta);
         int most = (int) (steps.most + delta);
         for (int level = 0; level <= tree.height; level++) {

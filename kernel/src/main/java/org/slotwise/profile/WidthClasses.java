@@ -10,7 +10,7 @@ final class WidthClasses {
      * machine, and a load of many has its classes where they save most. When all are taken, the one that seems to
      * save least makes way.
      *
-     * A class has a fixed id, which is its bit in a mask, and a rank among the others by width. Rank 0 is narrower
+     * A class is known by its rank among the others by width, which is also its bit in a mask. Rank 0 is narrower
      * than any number of free units, so every width has a class.
      */
 
@@ -27,7 +27,6 @@ final class WidthClasses {
 
     // By rank.
     private long[] widths = NONE;
-    private long[] masksUpTo = NONE;
     private long[] uses = NONE;
 
     /** The rank last found for a width, in sixteen buckets for each doubling. */
@@ -43,10 +42,8 @@ final class WidthClasses {
             guesses = new byte[GUESSES];
             widths = new long[most + 1];
             Arrays.fill(widths, Long.MAX_VALUE);
-            masksUpTo = new long[most];
             uses = new long[most];
             widths[0] = BELOW_ALL;
-            masksUpTo[0] = 1;
             count = 1;
         }
     }
@@ -73,17 +70,13 @@ final class WidthClasses {
         return widths[rank];
     }
 
-    int idAt(int rank) {
-        return rank == 0 ? 0 : Long.numberOfTrailingZeros(masksUpTo[rank] ^ masksUpTo[rank - 1]);
-    }
-
     void noteUse(int rank) {
         uses[rank]++;
     }
 
     /** Returns the classes that {@code free} units satisfy. */
     long upTo(long free) {
-        return masksUpTo[rankOf(free)];
+        return (2L << rankOf(free)) - 1;
     }
 
     /** Returns the classes that {@code after} free units satisfy and {@code before} do not. */
@@ -97,21 +90,19 @@ final class WidthClasses {
         }
     }
 
-    /** Adds a class for a width that has none, and returns its rank. */
+    /** Adds a class for a width that has none, and returns its rank. There must be room. */
     int add(long width) {
-        int id = isFull() ? remove(leastUseful()) : count;
         int rank = Steps.floorIndex(widths, 0, count, width) + 1;
         for (int above = count++; above >= rank; above--) {
             widths[above] = widths[above - 1];
             uses[above] = uses[above - 1];
-            masksUpTo[above] = masksUpTo[above - 1] | 1L << id;
         }
         widths[rank] = width;
         return rank;
     }
 
     /** Weighs each class by its searches and by how much narrower their class would be without it. */
-    private int leastUseful() {
+    int leastUseful() {
         int worst = 1;
         double worstWorth = Double.MAX_VALUE;
         for (int rank = 1; rank < count; rank++) {
@@ -125,15 +116,12 @@ final class WidthClasses {
         return worst;
     }
 
-    private int remove(int rank) {
-        int id = idAt(rank);
+    void remove(int rank) {
         uses[rank - 1] += uses[rank];
         count--;
         for (int above = rank; above < count; above++) {
             widths[above] = widths[above + 1];
             uses[above] = uses[above + 1];
-            masksUpTo[above] = masksUpTo[above + 1] & ~(1L << id);
         }
-        return id;
     }
 }

@@ -23,7 +23,7 @@ final class TreeCheck {
             TreeCheck check = new TreeCheck(tree, model);
             for (int rank = 0; rank < tree.nodes.classes.count(); rank++) {
                 long[] runs = check.runs(tree.nodes.classes.widthAt(rank));
-                int end = check.verify(tree.height, Nodes.ROOT, 0, tree.nodes.classes.idAt(rank), runs);
+                int end = check.verify(tree.height, Nodes.ROOT, 0, rank, runs);
                 assertEquals(model.steps.size(), end, "steps in the leaves");
             }
         }
