@@ -37,9 +37,7 @@ final class Rebuild {
     }
 
     private void bookOnlyWhatStays(int firstToMove) {
-        for (int pool = 0; pool < timeline.pools; pool++) {
-            timeline.pool(pool).clear();
-        }
+        timeline.clear();
         bookRuns(runs.ending);
         bookRuns(runs.stopping);
         outages.bookAgain();

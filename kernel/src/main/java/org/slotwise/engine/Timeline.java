@@ -13,6 +13,7 @@ final class Timeline {
     /** The number of pools. */
     final int pools;
 
+    final JointSearch jointSearch;
     long now;
 
     /** An interval that covers all that has been given back since the last compression. */
@@ -41,6 +42,7 @@ final class Timeline {
             profiles[pool] = new Profile(machine.pools[pool]);
         }
         units = profiles[0];
+        jointSearch = new JointSearch(jobs, profiles);
         backlog = new Backlog(jobs);
     }
 
@@ -128,7 +130,17 @@ final class Timeline {
         }
     }
 
+    /** Frees every pool for ever. */
+    void clear() {
+        jointSearch.noteFreed(now);
+        for (int pool = 0; pool < pools; pool++) {
+            pool(pool).clear();
+        }
+    }
+
+    /** Whoever gives a profile more than it had must say so here. */
     void noteFreed(long start, long end) {
+        jointSearch.noteFreed(start);
         freedFrom = Math.min(freedFrom, start);
         freedUntil = Math.max(freedUntil, end);
     }
@@ -142,20 +154,14 @@ final class Timeline {
         return earliestFit(row, from, length, NEVER);
     }
 
-    /** Asks the pools in turn, each from the last answer, until all of them agree. */
     long earliestFit(int row, long from, long length, long latestStart) {
         if (from > latestStart || from == NEVER) {
             return NEVER;
         }
-        long start = units().earliestFit(from, jobs.width[row], length, latestStart);
-        int agreed = 1;
-        for (int pool = 1; agreed < pools && start != NEVER; pool = (pool + 1) % pools) {
-            int need = jobs.need(row, pool);
-            long fit = need == 0 ? start : pool(pool).earliestFit(start, need, length, latestStart);
-            agreed = fit == start ? agreed + 1 : 1;
-            start = fit;
-        }
-        return start;
+        Profile current = units();
+        return pools == 1
+                ? current.earliestFit(from, jobs.width[row], length, latestStart)
+                : jointSearch.earliestFit(row, from, length, latestStart);
     }
 
     /** The first tick from this one at which some pool has too little for a job. */

@@ -50,7 +50,7 @@ final class FitSearch {
         this.width = width;
         this.duration = duration;
         this.latestStart = latestStart;
-        long start = tree.height == 0 ? fitAmong(steps.find(tree.lo, tree.hi, from), tree.hi) : searchTree();
+        long start = tree.height == 0 ? fitInLeaf() : searchTree();
         return start == NOT_HERE || start > latestStart ? NEVER : start;
     }
 
@@ -61,7 +61,7 @@ final class FitSearch {
         classWidth = classes.widthAt(widthClass);
         neededBound = Nodes.boundOf(duration);
         runEnd = 0;
-        long start = walk();
+        long start = from > nodes.start[Nodes.ROOT] ? searchOnFromLeaf() : walk(tree.height - 1, enter(tree.height));
         if (classWidth != width && wastedScans > nodes.slotsInUse() * (classes.isFull() ? DISPLACEMENT_COST : 1)) {
             wastedScans = 0;
             nodes.addClass(width);
@@ -69,11 +69,24 @@ final class FitSearch {
         return start;
     }
 
-    /** Goes depth first, with the cursor's path as its stack. */
-    private long walk() {
+    /** Starts at the bottom, since a search from within the plan mostly follows one that ended near there. */
+    private long searchOnFromLeaf() {
+        tree.seek(from);
+        long start = nodes.bound(tree.path[0], widthClass) < neededBound ? NOT_HERE : fitInLeaf();
+        if (start != NOT_HERE) {
+            return start;
+        }
+        for (int level = 1; level <= tree.height; level++) {
+            nodes.refresh(tree.path[level], tree.pathEnd[level], widthClass);
+        }
+        return walk(0, tree.path[0] + 1);
+    }
+
+    /** Goes depth first from a slot that does not start before the search does, with the cursor's path as its stack. */
+    private long walk(int firstLevel, int firstSlot) {
         tree.lift();
-        int level = tree.height - 1;
-        int slot = enter(tree.height);
+        int level = firstLevel;
+        int slot = firstSlot;
         while (level < tree.height) {
             int parent = tree.path[level + 1];
             int end = nodes.child[parent] + nodes.size[parent];
@@ -105,8 +118,7 @@ final class FitSearch {
         int parent = tree.path[level];
         nodes.pushToNode(parent);
         nodes.refresh(parent, tree.pathEnd[level], widthClass);
-        int first = nodes.child[parent];
-        return from > nodes.start[first] ? nodes.childAt(parent, from) : first;
+        return nodes.child[parent];
     }
 
     /** Puts a slot on the path, and bounds its holes from the nodes alone if that rules it out. */
@@ -156,7 +168,7 @@ final class FitSearch {
             int first = lo + Long.numberOfTrailingZeros(firsts);
             int next = lo + Long.numberOfTrailingZeros(lasts) + 1;
             long length = next < hi ? times[next] - times[first] : lengthPastLeaf(times[first]);
-            if (length >= duration && (next == hi || times[next] > from)) {
+            if (length >= duration) {
                 long start = fitInRun(first, next);
                 if (start != NOT_HERE) {
                     return start;
@@ -166,17 +178,18 @@ final class FitSearch {
             firsts &= firsts - 1;
             lasts &= lasts - 1;
         }
-        if (longest >= duration && from <= times[lo] && classWidth != width) {
+        if (longest >= duration && classWidth != width) {
             wastedScans++;
         }
         nodes.tighten(tree.path[0], widthClass, Nodes.boundOf(longest));
         return NOT_HERE;
     }
 
+    private long fitInLeaf() {
+        return fitAmong(steps.find(tree.lo, tree.hi, from), tree.hi);
+    }
+
     private long fitInRun(int first, int next) {
-        if (from > steps.times[first]) {
-            return fitAmong(steps.find(first, next, from), next);
-        }
         if (classWidth != width) {
             return fitAmong(first, next);
         }

@@ -50,6 +50,7 @@ final class CompressionHistory {
         engine = new Engine(machine.checked(), rules.checked(), (job, tag) -> {}, 0);
         state = engine.state();
         jobs = state.jobs;
+        state.timeline.jointSearch.manyTurns = 0;
         compression = new Compression(state);
     }
 

@@ -45,6 +45,7 @@ final class ShortcutHistory implements Listener {
         engine = new Engine(machine.checked(), rules().checked(), this, 1);
         state = engine.state();
         state.queue.longestWalk = Math.min(state.queue.longestWalk, longestWalk);
+        state.timeline.jointSearch.manyTurns = longWays ? Integer.MAX_VALUE : 0;
     }
 
     List<String> play(int calls) {

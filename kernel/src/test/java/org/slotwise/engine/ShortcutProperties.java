@@ -16,7 +16,7 @@ import net.jqwik.api.statistics.StatisticsReport;
 import org.slotwise.engine.ShortcutHistory.Load;
 
 /**
- * The lull, the backlog and the queue's two structures change no decision. The model's properties
+ * The lull, the backlog, the queue's two structures and remembered misses change no decision. The model's properties
  * cannot show that alone: their queues are mostly short, and their questions after each call end a lull.
  */
 @PropertyDefaults(shrinking = ShrinkingMode.OFF)
