@@ -140,12 +140,12 @@ public final class Scheduler {
 
     /** The number of jobs that are waiting or held. O(1). */
     public int waiting() {
-        return engine.inquiries().waiting();
+        return engine.waiting();
     }
 
     /** The number of jobs that hold units. O(1). */
     public int running() {
-        return engine.inquiries().running();
+        return engine.running();
     }
 
     /** Shows the ids, from 0, of the units that a job holds. Needs {@link Builder#unitIds}. O(ranges). */

@@ -106,6 +106,14 @@ public final class Engine {
         return state.changed ? timeline.now : Math.max(timeline.now, lull.nextDue());
     }
 
+    public int waiting() {
+        return jobs.live() - running();
+    }
+
+    public int running() {
+        return state.runs.size();
+    }
+
     public Refusal refusal() {
         return refusals;
     }

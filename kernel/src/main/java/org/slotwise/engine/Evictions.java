@@ -65,6 +65,10 @@ final class Evictions {
             return false;
         }
         listLessUrgent(row);
+        if (!couldMakeRoom(row)) {
+            return false;
+        }
+        sortVictims();
         int mark = plan.mark();
         long start = timeline.now;
         for (int taken = 1; taken <= victims.size(); taken++) {
@@ -108,7 +112,18 @@ final class Evictions {
                 victims.add(other);
             }
         }
-        sortVictims();
+    }
+
+    /** Whether a job's units would be free at some tick by which the victims could all be gone. It spares a trial. */
+    private boolean couldMakeRoom(int row) {
+        long missing = jobs.width[row];
+        long allGone = timeline.now + 1;
+        for (int i = 0; i < victims.size(); i++) {
+            missing -= jobs.width[victims.getInt(i)];
+            allGone = Math.max(allGone, runs.soonestGone(victims.getInt(i)));
+        }
+        return !victims.isEmpty()
+                && (missing <= 0 || timeline.units().earliestFit(timeline.now, missing, 1, allGone) != Ticks.NEVER);
     }
 
     private void sortVictims() {

@@ -51,14 +51,6 @@ public final class Inquiries {
         return owed ? state.promises.of(row, jobs.start[row]) : NEVER;
     }
 
-    public int waiting() {
-        return jobs.live() - running();
-    }
-
-    public int running() {
-        return state.runs.size();
-    }
-
     public void units(long job, UnitVisitor visitor) {
         int row = jobs.rowOf(job);
         state.requireUnitIds();

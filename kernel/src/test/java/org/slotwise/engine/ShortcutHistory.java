@@ -164,7 +164,7 @@ final class ShortcutHistory implements Listener {
         switch (random.nextInt(load.live ? 12 : 6)) {
             case 0 -> attempt(() -> engine.inquiries().plannedStart(job));
             case 1 -> attempt(() -> engine.inquiries().quote(someRequest()));
-            case 2 -> attempt(() -> engine.inquiries().waiting());
+            case 2 -> attempt(() -> engine.inquiries().promisedStart(job));
             case 3 -> act(() -> engine.changes().changePriority(job, random.nextInt(3)));
             case 4, 5 -> act(() -> engine.cancel(job));
             case 6 -> attempt(() -> engine.changes().changeLimit(job, 1 + random.nextInt(LONGEST), true));
