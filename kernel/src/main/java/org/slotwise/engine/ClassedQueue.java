@@ -18,13 +18,12 @@ final class ClassedQueue {
 
     private final Jobs jobs;
     private final RowForest sets;
-    private int[] roots = {};
     private int[] firsts = {};
     private long occupied;
 
     ClassedQueue(Jobs jobs) {
         this.jobs = jobs;
-        sets = new RowForest(jobs, jobs.needs.length);
+        sets = new RowForest(jobs, CLASSES, 1 + jobs.needs.length);
     }
 
     boolean isEmpty() {
@@ -32,13 +31,12 @@ final class ClassedQueue {
     }
 
     void add(int row, long key) {
-        if (roots.length == 0) {
-            roots = new int[CLASSES];
-            Arrays.fill(roots, NONE);
-            firsts = roots.clone();
+        if (firsts.length == 0) {
+            firsts = new int[CLASSES];
+            Arrays.fill(firsts, NONE);
         }
         int widthClass = classOf(jobs.width[row]);
-        roots[widthClass] = sets.insert(roots[widthClass], row, key, jobs.length(row));
+        sets.insert(widthClass, row, key, jobs.length(row));
         if (firsts[widthClass] == NONE || sets.precedes(row, firsts[widthClass])) {
             firsts[widthClass] = row;
         }
@@ -47,11 +45,11 @@ final class ClassedQueue {
 
     void remove(int row) {
         int widthClass = classOf(jobs.width[row]);
-        roots[widthClass] = sets.remove(roots[widthClass], row);
+        sets.remove(widthClass, row);
         if (firsts[widthClass] == row) {
-            firsts[widthClass] = sets.next(roots[widthClass], NONE);
+            firsts[widthClass] = sets.next(widthClass, NONE);
         }
-        if (roots[widthClass] == NONE) {
+        if (firsts[widthClass] == NONE) {
             occupied &= ~(1L << widthClass);
         }
     }
@@ -65,7 +63,7 @@ final class ClassedQueue {
         int first = NONE;
         for (long rest = occupied; rest != 0; rest &= rest - 1) {
             int widthClass = Long.numberOfTrailingZeros(rest);
-            int row = after == NONE ? firsts[widthClass] : sets.next(roots[widthClass], after);
+            int row = after == NONE ? firsts[widthClass] : sets.next(widthClass, after);
             if (row != NONE && (first == NONE || sets.precedes(row, first))) {
                 first = row;
             }
@@ -84,14 +82,14 @@ final class ClassedQueue {
 
     /** The next job of a class whose width and length a filter admits, after one that is or just was queued. */
     int nextInClass(int widthClass, int after, RowForest.Filter filter) {
-        return sets.next(roots[widthClass], after, filter);
+        return sets.next(widthClass, after, filter);
     }
 
     /** Lists all the jobs: the widest class first, and each class in order. */
     void listByClass(IntArrayList rows) {
         rows.clear();
         for (long rest = occupied; rest != 0; rest &= ~Long.highestOneBit(rest)) {
-            sets.addAllTo(roots[CLASSES - 1 - Long.numberOfLeadingZeros(rest)], rows);
+            sets.addAllTo(CLASSES - 1 - Long.numberOfLeadingZeros(rest), rows);
         }
     }
 

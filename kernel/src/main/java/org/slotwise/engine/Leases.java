@@ -20,15 +20,13 @@ final class Leases {
     private final RowForest booked;
     private final RowForest waiting;
     private final RowForest.Bounds bounds = new RowForest.Bounds();
-    private int bookedRoot = NONE;
-    private int waitingRoot = NONE;
 
     Leases(Jobs jobs, Rules rules) {
         this.jobs = jobs;
         this.rules = rules;
         byAcceptance = rules.admission == Admission.SWAP || rules.admission == Admission.AHP;
-        booked = new RowForest(jobs);
-        waiting = new RowForest(jobs);
+        booked = new RowForest(jobs, 1, 1);
+        waiting = new RowForest(jobs, 1, 1);
     }
 
     /** Whether a deadline would leave a job so little slack that it is placed whole and never moved. */
@@ -55,44 +53,44 @@ final class Leases {
         if (!isMovable(row) || !(jobs.hasSlot(row) || isSplittable(row))) {
             return;
         }
-        bookedRoot = booked.insert(bookedRoot, row, first, -last);
+        booked.insert(0, row, first, -last);
         if (jobs.state[row] == Jobs.PLANNED && !(byAcceptance && jobs.is(row, Jobs.STARTED))) {
             long key = byAcceptance ? -jobs.rank[row] : jobs.deadline[row];
-            waitingRoot = waiting.insert(waitingRoot, row, key, jobs.earliest[row]);
+            waiting.insert(0, row, key, jobs.earliest[row]);
         }
     }
 
     void remove(int row) {
         if (booked.contains(row)) {
-            bookedRoot = booked.remove(bookedRoot, row);
+            booked.remove(0, row);
         }
         if (waiting.contains(row)) {
-            waitingRoot = waiting.remove(waitingRoot, row);
+            waiting.remove(0, row);
         }
     }
 
     boolean anyWaiting() {
-        return waitingRoot != NONE;
+        return !waiting.isEmpty(0);
     }
 
     /** Lists the jobs whose bookings span some of [from, to), by first booked tick. */
     void listBookedIn(long from, long to, IntArrayList rows) {
         rows.clear();
         bounds.of(Integer.MAX_VALUE, -from - 1);
-        int row = booked.next(bookedRoot, NONE, bounds);
+        int row = booked.next(0, NONE, bounds);
         while (row != NONE && booked.key(row) < to) {
             rows.add(row);
-            row = booked.next(bookedRoot, row, bounds);
+            row = booked.next(0, row, bounds);
         }
     }
 
     /** Under swap and ahp: the unstarted job accepted before this one, or after NONE the last accepted. */
     int acceptedBefore(int row) {
-        return waiting.next(waitingRoot, row);
+        return waiting.next(0, row);
     }
 
     /** Under replan: the next waiting job by deadline that may start by now and is at most this wide. */
     int nextReady(int after, long now, long width) {
-        return waiting.next(waitingRoot, after, bounds.of(width, now));
+        return waiting.next(0, after, bounds.of(width, now));
     }
 }

@@ -29,7 +29,6 @@ final class Queue {
     private final RowForest byRank;
 
     private final RowForest.Bounds bounds = new RowForest.Bounds();
-    private int byRankRoot = NONE;
 
     Queue(Jobs jobs, Rules rules, SortKeys keys, long seed) {
         this.jobs = jobs;
@@ -38,7 +37,7 @@ final class Queue {
         draws = new Draws(jobs, rules, seed);
         linked = new LinkedQueue(jobs);
         classed = new ClassedQueue(jobs);
-        byRank = new RowForest(jobs);
+        byRank = new RowForest(jobs, 1, 1);
         longestWalk = rules.order == Order.SPIRAL ? 0 : LONGEST_WALK;
     }
 
@@ -55,7 +54,7 @@ final class Queue {
         size++;
         file(row);
         if (rules.maxWait != Ticks.NEVER) {
-            byRankRoot = byRank.insert(byRankRoot, row, jobs.rank[row], jobs.waitingSince[row]);
+            byRank.insert(0, row, jobs.rank[row], jobs.waitingSince[row]);
         }
         if (rules.order == Order.LOTTERY) {
             draws.enter(row);
@@ -67,7 +66,7 @@ final class Queue {
         size--;
         unfile(row);
         if (rules.maxWait != Ticks.NEVER) {
-            byRankRoot = byRank.remove(byRankRoot, row);
+            byRank.remove(0, row);
         }
         if (rules.order == Order.LOTTERY) {
             draws.leave(row);
@@ -89,7 +88,7 @@ final class Queue {
 
     /** The first job by rank that has waited as long as the starvation bound. */
     int firstOverdue(long now) {
-        return byRank.next(byRankRoot, NONE, bounds.of(Integer.MAX_VALUE, now - rules.maxWait));
+        return byRank.next(0, NONE, bounds.of(Integer.MAX_VALUE, now - rules.maxWait));
     }
 
     /** Only a job that comes moves the others, so that a pass sees one structure throughout. */

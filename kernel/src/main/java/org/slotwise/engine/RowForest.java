@@ -1,18 +1,18 @@
 package org.slotwise.engine;
 
+import static org.slotwise.engine.ForestNodes.FAN_OUT;
 import static org.slotwise.engine.Jobs.NONE;
 
-import it.unimi.dsi.fastutil.HashCommon;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
 /**
  * Ordered sets of rows that can find their first member that is "small enough".
  *
- * <p>Each set is a treap by key, then rank, whose nodes are the rows themselves; a row is in at most one set, and the
- * caller keeps the roots. Every row has a width and a span, and every node the least of each below it. A search skips
- * a subtree whose least width and least span together fail the filter. Changes cost O(log n). So does a search, unless
- * the two minima keep coming from different rows, which is why the queue keeps one set for each class of widths.
+ * <p>Each set is a B+-tree by key, then rank, and a row is in at most one. Every row has a width and a span, and every
+ * entry the least of each below it. A search skips a child whose least width and least span together fail the filter.
+ * Changes cost O(log n). So does a search, unless the two minima keep coming from different rows, which is why the queue
+ * keeps one set for each class of widths. A thin node joins its neighbour if there is room.
  */
 final class RowForest {
     /** A test that stays true when the width or the span shrinks. */
@@ -41,30 +41,38 @@ final class RowForest {
         }
     }
 
+    private static final int MOST_LEVELS = 32;
+
+    /** An entry outside all trees, for the row in hand. */
+    private static final int IN_HAND = 0;
+
     private final Jobs jobs;
+    private final ForestNodes nodes;
+    private final int sets;
+    private final Bounds anything = new Bounds().of(Integer.MAX_VALUE, Long.MAX_VALUE);
+
+    /** The levels of each set's tree; 0 if it is empty. */
+    private int[] heights = {};
+
+    /** By level, the entry above the node that a removal has passed. */
+    private int[] path = {};
+
     private long[] keys = {};
-    private long[] spans = {};
-    private long[] leastSpan = {};
-    /** 0 for a row that is in no set. */
-    private int[] leastWidth = {};
+    private boolean[] isMember = {};
 
-    private int[] left = {};
-    private int[] right = {};
-
-    /** For each further pool that filters are asked about, the least that a row below each node needs of it. */
-    private final int[][] leastNeeds;
-
-    RowForest(Jobs jobs) {
-        this(jobs, 0);
+    /** Makes empty sets, whose filters are asked about the first few pools. */
+    RowForest(Jobs jobs, int sets, int pools) {
+        this.jobs = jobs;
+        this.sets = sets;
+        nodes = new ForestNodes(pools);
     }
 
-    RowForest(Jobs jobs, int furtherPools) {
-        this.jobs = jobs;
-        leastNeeds = new int[furtherPools][0];
+    boolean isEmpty(int set) {
+        return heights.length == 0 || heights[set] == 0;
     }
 
     boolean contains(int row) {
-        return row < leastWidth.length && leastWidth[row] != 0;
+        return row < isMember.length && isMember[row];
     }
 
     long key(int row) {
@@ -76,168 +84,162 @@ final class RowForest {
         return keys[a] < keys[b] || (keys[a] == keys[b] && jobs.rank[a] < jobs.rank[b]);
     }
 
-    /** Adds a row to a set, and returns the new root. */
-    int insert(int root, int row, long key, long span) {
+    /** Splits each full node on its way down, so that the one above always has room. */
+    void insert(int set, int row, long key, long span) {
         if (row >= keys.length) {
-            resize(Columns.grown(keys.length, row));
+            grow(row);
         }
         keys[row] = key;
-        spans[row] = span;
-        int height = height(row);
-        int parent = NONE;
-        int node = root;
-        while (node != NONE && height(node) > height) {
-            leastWidth[node] = Math.min(leastWidth[node], jobs.width[row]);
-            leastSpan[node] = Math.min(leastSpan[node], span);
-            includeNeeds(node, jobs.needs, row);
-            parent = node;
-            node = precedes(row, node) ? left[node] : right[node];
+        isMember[row] = true;
+        nodes.describe(IN_HAND, jobs, row, key, span);
+        int entry = topWithRoom(set);
+        for (int level = heights[set]; level > 1; level--) {
+            nodes.include(entry, IN_HAND);
+            entry = childWithRoom(nodes.item(entry), key, jobs.rank[row]);
         }
-        split(node, row);
-        summarise(row);
-        if (parent == NONE) {
-            return row;
-        }
-        (precedes(row, parent) ? left : right)[parent] = row;
-        return root;
+        nodes.include(entry, IN_HAND);
+        int leaf = nodes.item(entry);
+        nodes.copy(IN_HAND, nodes.open(leaf, nodes.countUpTo(leaf, key, jobs.rank[row])));
     }
 
-    /** Takes a member out of a set, and returns the new root. */
-    int remove(int root, int row) {
-        if (root == row) {
-            leastWidth[row] = 0;
-            return join(left[row], right[row]);
+    void remove(int set, int row) {
+        isMember[row] = false;
+        int height = heights[set];
+        int entry = top(set);
+        for (int level = height; level > 0; level--) {
+            path[level] = entry;
+            entry = nodes.entry(nodes.item(entry), indexOf(nodes.item(entry), keys[row], jobs.rank[row]));
         }
-        if (precedes(row, root)) {
-            left[root] = remove(left[root], row);
-        } else {
-            right[root] = remove(right[root], row);
+        nodes.copy(entry, IN_HAND);
+        nodes.close(nodes.item(path[1]), entry);
+        for (int level = 1; level < height; level++) {
+            mendChild(nodes.item(path[level + 1]), path[level], level == 1);
         }
-        if (leastWidth[root] == jobs.width[row] || leastSpan[root] == spans[row] || leastNeeds.length > 0) {
-            summarise(root);
-        }
-        return root;
+        mendTop(set);
     }
 
-    /** The first member after a row, or the first of all if that is NONE. */
-    int next(int root, int after) {
-        int found = NONE;
-        int node = root;
-        while (node != NONE) {
-            if (after == NONE || precedes(after, node)) {
-                found = node;
-                node = left[node];
-            } else {
-                node = right[node];
-            }
-        }
-        return found;
+    /** The first member after a row that is or just was one, or the first of all if that is NONE. */
+    int next(int set, int after) {
+        return next(set, after, anything);
     }
 
-    /** As {@link #next(int, int)}, among the members whose width and span a filter admits. Needs only prune. */
-    int next(int root, int after, Filter filter) {
+    /** As {@link #next(int, int)}, among the members that a filter admits. */
+    int next(int set, int after, Filter filter) {
+        return isEmpty(set) || !nodes.passes(top(set), filter)
+                ? NONE
+                : nextIn(nodes.item(top(set)), heights[set], after, filter);
+    }
+
+    void addAllTo(int set, IntArrayList rows) {
+        if (!isEmpty(set)) {
+            addAllIn(nodes.item(top(set)), heights[set], rows);
+        }
+    }
+
+    private int nextIn(int node, int level, int after, Filter filter) {
+        int first = after == NONE ? 0 : nodes.countUpTo(node, keys[after], jobs.rank[after]);
+        int entry = nodes.entry(node, level == 1 ? first : Math.max(0, first - 1));
         int bound = after;
-        for (int node = root; node != NONE && mayHoldMatch(node, filter); node = right[node]) {
-            if (bound == NONE || precedes(bound, node)) {
-                int found = next(left[node], bound, filter);
+        for (int end = nodes.entry(node, nodes.size(node)); entry < end; entry += nodes.stride) {
+            if (nodes.passes(entry, filter)) {
+                int found = level == 1 ? nodes.item(entry) : nextIn(nodes.item(entry), level - 1, bound, filter);
                 if (found != NONE) {
                     return found;
                 }
-                if (filter.admits(jobs.width[node], spans[node])) {
-                    return node;
-                }
-                bound = NONE;
             }
+            bound = NONE;
         }
         return NONE;
     }
 
-    void addAllTo(int root, IntArrayList rows) {
-        for (int node = root; node != NONE; node = right[node]) {
-            addAllTo(left[node], rows);
-            rows.add(node);
-        }
-    }
-
-    private boolean mayHoldMatch(int node, Filter filter) {
-        for (int pool = 0; pool < leastNeeds.length; pool++) {
-            if (!filter.admitsNeed(pool + 1, leastNeeds[pool][node])) {
-                return false;
+    private void addAllIn(int node, int level, IntArrayList rows) {
+        for (int index = 0; index < nodes.size(node); index++) {
+            int item = nodes.item(nodes.entry(node, index));
+            if (level == 1) {
+                rows.add(item);
+            } else {
+                addAllIn(item, level - 1, rows);
             }
         }
-        return filter.admits(leastWidth[node], leastSpan[node]);
     }
 
-    private void includeNeeds(int node, int[][] needs, int other) {
-        for (int pool = 0; pool < leastNeeds.length; pool++) {
-            leastNeeds[pool][node] = Math.min(leastNeeds[pool][node], needs[pool][other]);
+    /** The entry that sums up a whole set. */
+    private int top(int set) {
+        return nodes.entry(0, 1 + set);
+    }
+
+    private int indexOf(int node, long key, long rank) {
+        return Math.max(0, nodes.countUpTo(node, key, rank) - 1);
+    }
+
+    private int topWithRoom(int set) {
+        int top = top(set);
+        if (heights[set] == 0 || nodes.size(nodes.item(top)) == FAN_OUT) {
+            int root = nodes.allocate();
+            if (heights[set]++ == 0) {
+                nodes.copy(IN_HAND, top);
+            } else {
+                nodes.copy(top, nodes.open(root, 0));
+            }
+            nodes.setItem(top, root);
         }
+        return top;
     }
 
-    /** Makes the two halves of a subtree the children of a row. */
-    private void split(int node, int row) {
-        if (node == NONE) {
-            left[row] = NONE;
-            right[row] = NONE;
+    /** Rows mostly come in order, so a child that would grow at its end stays nearly full. */
+    private int childWithRoom(int node, long key, long rank) {
+        int index = indexOf(node, key, rank);
+        int child = nodes.item(nodes.entry(node, index));
+        if (nodes.size(child) == FAN_OUT) {
+            boolean appends = index == nodes.size(node) - 1 && nodes.countUpTo(child, key, rank) == FAN_OUT;
+            nodes.split(node, index, appends ? FAN_OUT - 1 : FAN_OUT / 2);
+            index = indexOf(node, key, rank);
+        }
+        return nodes.entry(node, index);
+    }
+
+    private void mendChild(int node, int entry, boolean leaves) {
+        int child = nodes.item(entry);
+        if (nodes.size(child) == 0) {
+            nodes.recycle(child);
+            nodes.close(node, entry);
             return;
         }
-        if (precedes(node, row)) {
-            split(right[node], row);
-            right[node] = left[row];
-            left[row] = node;
-        } else {
-            split(left[node], row);
-            left[node] = right[row];
-            right[row] = node;
-        }
-        summarise(node);
-    }
-
-    private int join(int low, int high) {
-        if (low == NONE || high == NONE) {
-            return low == NONE ? high : low;
-        }
-        if (height(low) > height(high)) {
-            right[low] = join(right[low], high);
-            summarise(low);
-            return low;
-        }
-        left[high] = join(low, left[high]);
-        summarise(high);
-        return high;
-    }
-
-    private void summarise(int node) {
-        leastWidth[node] = jobs.width[node];
-        leastSpan[node] = spans[node];
-        for (int pool = 0; pool < leastNeeds.length; pool++) {
-            leastNeeds[pool][node] = jobs.needs[pool][node];
-        }
-        include(node, left[node]);
-        include(node, right[node]);
-    }
-
-    private void include(int node, int child) {
-        if (child != NONE) {
-            leastWidth[node] = Math.min(leastWidth[node], leastWidth[child]);
-            leastSpan[node] = Math.min(leastSpan[node], leastSpan[child]);
-            includeNeeds(node, leastNeeds, child);
+        nodes.exclude(entry, IN_HAND);
+        if (nodes.size(child) <= FAN_OUT / 4 && nodes.size(node) > 1) {
+            int left = entry == nodes.entry(node, 0) ? entry : entry - nodes.stride;
+            if (nodes.size(nodes.item(left)) + nodes.size(nodes.item(left + nodes.stride)) <= FAN_OUT * 3 / 4) {
+                nodes.merge(node, left, leaves);
+            }
         }
     }
 
-    private static int height(int row) {
-        return HashCommon.murmurHash3(row);
+    private void mendTop(int set) {
+        int top = top(set);
+        int root = nodes.item(top);
+        if (nodes.size(root) == 0) {
+            nodes.recycle(root);
+            heights[set] = 0;
+            return;
+        }
+        nodes.exclude(top, IN_HAND);
+        for (; heights[set] > 1 && nodes.size(root) == 1; root = nodes.item(top)) {
+            nodes.setItem(top, nodes.item(nodes.entry(root, 0)));
+            nodes.recycle(root);
+            heights[set]--;
+        }
     }
 
-    private void resize(int size) {
-        keys = Arrays.copyOf(keys, size);
-        spans = Arrays.copyOf(spans, size);
-        leastSpan = Arrays.copyOf(leastSpan, size);
-        leastWidth = Arrays.copyOf(leastWidth, size);
-        left = Arrays.copyOf(left, size);
-        right = Arrays.copyOf(right, size);
-        for (int pool = 0; pool < leastNeeds.length; pool++) {
-            leastNeeds[pool] = Arrays.copyOf(leastNeeds[pool], size);
+    /** The first nodes are set aside for the entry in hand and the tops. */
+    private void grow(int row) {
+        if (heights.length == 0) {
+            heights = new int[sets];
+            path = new int[MOST_LEVELS];
+            for (int entries = 0; entries <= sets; entries += FAN_OUT) {
+                nodes.allocate();
+            }
         }
+        keys = Arrays.copyOf(keys, Columns.grown(keys.length, row));
+        isMember = Arrays.copyOf(isMember, keys.length);
     }
 }
