@@ -35,7 +35,7 @@ final class Agenda {
     private int gone;
     private int leases;
     private long departures;
-    private long shortest = NEVER;
+    private long[] shortest = {};
 
     Agenda(Jobs jobs) {
         this.jobs = jobs;
@@ -132,16 +132,26 @@ final class Agenda {
         }
     }
 
-    /** A lower bound on the entries' lengths, made exact again whenever a good part of them has left. */
-    long shortest() {
+    /**
+     * By a width's leading zeros, a lower bound on the lengths of the entries whose widths have at least as many. It is
+     * made exact again whenever a good part of them has left.
+     */
+    long[] shortest() {
         if (departures > (end - head) / 8) {
             departures = 0;
-            shortest = NEVER;
+            Arrays.fill(shortest, NEVER);
             for (int entry = head; entry < end; entry++) {
-                shortest = Math.min(shortest, length[entry]);
+                noteLength(entry);
             }
         }
         return shortest;
+    }
+
+    private void noteLength(int entry) {
+        int zeros = Integer.numberOfLeadingZeros(width[entry]);
+        for (; zeros > 0 && shortest[zeros] > length[entry]; zeros--) {
+            shortest[zeros] = length[entry];
+        }
     }
 
     /** Whether about three in four jobs start before a tick. */
@@ -267,14 +277,18 @@ final class Agenda {
             }
             start[entry] = jobs.start[job];
             length[entry] = jobs.length(job);
-            shortest = Math.min(shortest, length[entry]);
             width[entry] = jobs.width[job];
+            noteLength(entry);
             row[entry] = job;
             hasEntry[job] = true;
         }
     }
 
     private void makeRoom(int count) {
+        if (shortest.length == 0) {
+            shortest = new long[Integer.SIZE];
+            Arrays.fill(shortest, NEVER);
+        }
         if (hasEntry.length < jobs.rows) {
             hasEntry = Arrays.copyOf(hasEntry, jobs.state.length);
         }

@@ -20,11 +20,11 @@ final class Swept {
     /** The step in which the slot that {@link #earliestStart} found begins. */
     private int found;
 
-    private long shortest;
+    private long[] shortest = {};
 
-    /** Starts a sweep for jobs that are at least this long. */
-    void clear(long shortestJob) {
-        shortest = shortestJob;
+    /** Starts a sweep for jobs that are no shorter than {@link Agenda#shortest} says. */
+    void clear(long[] shortestJobs) {
+        shortest = shortestJobs;
         count = 0;
         work = 0;
         holes.clear();
@@ -143,7 +143,7 @@ final class Swept {
                 step--;
             } while (step >= 0 && free[step] >= level);
             long length = ticks[drop] - ticks[step + 1];
-            if (length >= shortest) {
+            if (length >= shortest[Integer.numberOfLeadingZeros((int) level)]) {
                 holes.add(level, length);
             }
         }

@@ -19,7 +19,7 @@ final class Unswept {
     long work;
 
     /** Jobs of one length end in the order in which they start, so each looks first where the last one did. */
-    private final int[] hints = new int[2 << HINT_BITS];
+    private final int[] hints = new int[1 << HINT_BITS];
 
     private long[] ticks = {};
     private long[] changes = {};
@@ -71,11 +71,11 @@ final class Unswept {
     /** Gives back units over an interval that does not begin before the frontier, for jobs of the given length. */
     void release(long start, long end, long units, long length) {
         ensureRoom(links + 2);
-        int hint = 2 * (int) (HashCommon.mix(length) >>> (Long.SIZE - HINT_BITS));
+        int hint = (int) (HashCommon.mix(length) >>> (Long.SIZE - HINT_BITS));
         if (start < end) {
             hints[hint] = change(start, units, hints[hint]);
             if (end != NEVER) {
-                hints[hint + 1] = change(end, -units, hints[hint + 1]);
+                change(end, -units, hints[hint]);
             }
         }
     }
