@@ -1,5 +1,7 @@
 package org.slotwise.bench.speed;
 
+import java.lang.management.CompilationMXBean;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,8 +16,9 @@ final class LogRows {
     static final List<String> POLICIES =
             List.of("fcfs", "first-fit", "easy", "conservative", "sjf", "ljf", "saf", "multi-queue");
 
-    private static final int MOST_PAIRS = 7;
-    private static final double NANOS_FOR_CASE = 1.5e9;
+    private static final double ROUND_NANOS = 1e9;
+    private static final double LONGEST_WARMUP_NANOS = 10e9;
+    private static final long QUIET_COMPILER_MILLIS = 20;
     private static final int WARMUP_JOBS = 30_000;
     private static final int TRIAL_JOBS = 2000;
 
@@ -72,18 +75,38 @@ final class LogRows {
         return race.ratio().asRatio();
     }
 
-    /** The first pair adapts the compiled code to the case, and is dropped unless it alone took all the time. */
-    private static Race race(Trace trace, String policy) {
-        List<Pair> pairs = new ArrayList<>();
-        for (long began = System.nanoTime();
-                pairs.size() < MOST_PAIRS && (pairs.isEmpty() || System.nanoTime() - began < NANOS_FOR_CASE); ) {
-            pairs.add(pair(trace, policy));
+    /** A first pair that takes many seconds is hardly touched by compilation, and is the only one. */
+    private Race race(Trace trace, String policy) {
+        long began = System.nanoTime();
+        List<Pair> warm = pairsForOneRound(trace, policy);
+        if (!trial && System.nanoTime() - began < LONGEST_WARMUP_NANOS) {
+            warmUp(trace, policy, began);
+            warm = pairsForOneRound(trace, policy);
         }
-        List<Pair> warm = pairs.subList(Math.min(1, pairs.size() - 1), pairs.size());
         return new Race(
                 estimate(warm, Pair::kernel).per(trace.size()),
                 estimate(warm, Pair::flat).per(trace.size()),
                 estimate(warm, pair -> pair.kernel() / pair.flat()));
+    }
+
+    /** A new case sends some code back to the compiler, so it runs until a round passes with little compilation. */
+    private void warmUp(Trace trace, String policy, long began) {
+        CompilationMXBean compiler = ManagementFactory.getCompilationMXBean();
+        long before;
+        do {
+            before = compiler.getTotalCompilationTime();
+            pairsForOneRound(trace, policy);
+        } while (compiler.getTotalCompilationTime() - before > QUIET_COMPILER_MILLIS
+                && System.nanoTime() - began < LONGEST_WARMUP_NANOS);
+    }
+
+    private List<Pair> pairsForOneRound(Trace trace, String policy) {
+        List<Pair> pairs = new ArrayList<>();
+        long began = System.nanoTime();
+        do {
+            pairs.add(pair(trace, policy));
+        } while (!trial && System.nanoTime() - began < ROUND_NANOS);
+        return pairs;
     }
 
     private static Pair pair(Trace trace, String policy) {

@@ -14,20 +14,20 @@ import org.slotwise.bench.harness.Result;
 
 /** Times JMH cases for the tables, each once, with an effort that fits the length of its operation. */
 final class Stopwatch {
-    /** JMH's options for a kind of operation. */
+    /** JMH's options for a kind of operation. On two cores the compiler needs about three seconds for the kernel. */
     enum Effort {
         /** For an operation well under a second. */
-        FORKS("-f 3 -wi 3 -w 400ms -i 2 -r 400ms"),
+        FORKS("-f 5 -wi 3 -w 1s -i 2 -r 1s"),
         /** For an operation of about a second. */
-        LONG_FORKS("-f 3 -wi 1 -w 1s -i 1 -r 1s"),
+        LONG_FORKS("-f 3 -wi 3 -w 1s -i 2 -r 1s"),
         /** For an operation of seconds, beside which compilation does not count. */
         COLD_FORKS("-f 3 -wi 0 -i 1 -r 400ms"),
         /** Where set-up takes long, or where no error is shown. */
-        ONE_FORK("-f 1 -wi 3 -w 400ms -i 4 -r 300ms"),
+        ONE_FORK("-f 1 -wi 3 -w 1s -i 4 -r 1s"),
         /** For an operation of seconds where no error is shown. */
-        ONE_LONG_FORK("-f 1 -wi 1 -w 1s -i 1 -r 1s"),
+        ONE_LONG_FORK("-f 1 -wi 1 -w 3s -i 1 -r 2s"),
         /** For percentiles, which need many samples. */
-        SAMPLES("-f 1 -wi 1 -w 1s -i 1 -r 4s");
+        SAMPLES("-f 1 -wi 1 -w 3s -i 1 -r 3s");
 
         private final String options;
 
