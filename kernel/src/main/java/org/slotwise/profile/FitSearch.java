@@ -72,14 +72,11 @@ final class FitSearch {
     /** Starts at the bottom, since a search from within the plan mostly follows one that ended near there. */
     private long searchOnFromLeaf() {
         tree.seek(from);
+        for (int level = tree.height; level > 0; level--) {
+            enter(level);
+        }
         long start = nodes.bound(tree.path[0], widthClass) < neededBound ? NOT_HERE : fitInLeaf();
-        if (start != NOT_HERE) {
-            return start;
-        }
-        for (int level = 1; level <= tree.height; level++) {
-            nodes.refresh(tree.path[level], tree.pathEnd[level], widthClass);
-        }
-        return walk(0, tree.path[0] + 1);
+        return start != NOT_HERE ? start : walk(0, tree.path[0] + 1);
     }
 
     /** Goes depth first from a slot that does not start before the search does, with the cursor's path as its stack. */
@@ -114,6 +111,7 @@ final class FitSearch {
         return NOT_HERE;
     }
 
+    /** Makes the bounds in the node below the path's slot fit to be read, and returns its first slot. */
     private int enter(int level) {
         int parent = tree.path[level];
         nodes.pushToNode(parent);

@@ -89,7 +89,7 @@ final class Tree {
     /** Puts the cursor on the leaf that holds {@code tick}. */
     void seek(long tick) {
         if (tick >= leafEnd || tick < leafStart()) {
-            descend(tick);
+            descend(isUnderSameNode(tick) ? 1 : height, tick);
         }
     }
 
@@ -209,8 +209,12 @@ final class Tree {
         leafEnd = NEVER;
     }
 
-    private void descend(long tick) {
-        for (int level = height; level > 0; level--) {
+    private boolean isUnderSameNode(long tick) {
+        return leafEnd != 0 && height > 0 && tick < pathEnd[1] && tick >= nodes.start[path[1]];
+    }
+
+    private void descend(int fromLevel, long tick) {
+        for (int level = fromLevel; level > 0; level--) {
             nodes.pushToNode(path[level]);
             int slot = nodes.childAt(path[level], tick);
             path[level - 1] = slot;
@@ -240,7 +244,7 @@ final class Tree {
                 return;
             }
             spread();
-            descend(tick);
+            descend(height, tick);
         }
         moveLeafTo(lo & -Steps.BLOCK);
         if (!leafHasRoom()) {
@@ -314,11 +318,11 @@ final class Tree {
             nodes.move(ROOT, node, 1);
             nodes.attach(ROOT, node, 1);
             setHeight(height + 1);
-            descend(tick);
+            descend(height, tick);
         }
         for (; level >= 0; level--) {
             split(level);
-            descend(tick);
+            descend(height, tick);
         }
     }
 

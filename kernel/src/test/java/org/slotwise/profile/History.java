@@ -177,7 +177,20 @@ final class History {
 
     private void release(Booking b) {
         boolean allowed = model.add(b.start, b.end, b.width, Long.MIN_VALUE);
-        call(allowed, Reached.REFUSED_RELEASE, () -> profile.release(b.start, b.end, b.width));
+        if (call(allowed, Reached.REFUSED_RELEASE, () -> profile.release(b.start, b.end, b.width))
+                && random.nextBoolean()) {
+            searchWhereTheCursorIs(b);
+        }
+    }
+
+    /** What a release leaves pending above the cursor shows only to a search that starts there. */
+    private void searchWhereTheCursorIs(Booking released) {
+        long width = Math.max(1, model.leastFree(released.start, released.end));
+        long duration = released.end - released.start;
+        assertEquals(
+                model.earliestFit(released.start, width, duration),
+                profile.earliestFit(released.start, width, duration),
+                "fit in the time just released");
     }
 
     private boolean call(boolean allowed, Reached refusal, Runnable change) {
