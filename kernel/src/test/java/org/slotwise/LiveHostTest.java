@@ -64,6 +64,18 @@ class LiveHostTest {
     }
 
     @Test
+    void aRunThatAnAdmissionFindsPastItsEndFreesNobodyElsesUnits() {
+        TestHost host = new TestHost(1, Policy.easy());
+        host.submit('R', reservation(1, 4, 30));
+        long overdue = host.submit('A', lease(1, 10, 0, 100));
+        host.scheduler.dispatch();
+        host.scheduler.advanceTo(20);
+        host.submit('B', lease(1, 6, 30, 36));
+        host.scheduler.finish(overdue);
+        assertThat(host.scheduler.quote(job(1, 1)).start()).isEqualTo(36);
+    }
+
+    @Test
     void aLongerLimitThatWouldBreakAPromiseIsRefusedUnlessForced() {
         TestHost host = new TestHost(2, Policy.conservative());
         long a = host.submit('A', job(2, 100));

@@ -156,9 +156,9 @@ public final class Engine {
         if (!books) {
             return take(request);
         }
-        state.runs.anticipateOverruns(true);
+        state.runs.anticipateOverruns();
         long job = take(request);
-        state.runs.anticipateOverruns(false);
+        state.runs.stopAnticipating();
         return job;
     }
 

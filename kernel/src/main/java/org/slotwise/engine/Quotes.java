@@ -47,7 +47,7 @@ final class Quotes {
             compression.runAsTrial();
         }
         int compressed = plan.mark();
-        state.runs.anticipateOverruns(true);
+        state.runs.anticipateOverruns();
         int row = state.open(request);
         Quote quote = REFUSED;
         if (book(row)) {
@@ -56,7 +56,7 @@ final class Quotes {
             refusals.refuse(row, request);
         }
         plan.undo(compressed);
-        state.runs.anticipateOverruns(false);
+        state.runs.stopAnticipating();
         plan.undo(0);
         jobs.discard(row);
         return quote;

@@ -2,6 +2,7 @@ package org.slotwise.engine;
 
 import static org.slotwise.engine.Ticks.NEVER;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 
 /**
@@ -37,6 +38,7 @@ final class Runs {
     private final Jobs jobs;
     private final Timeline timeline;
     private final Machine machine;
+    private final IntArrayList anticipated = new IntArrayList(0);
 
     Runs(Jobs jobs, Timeline timeline, Machine machine) {
         this.jobs = jobs;
@@ -108,18 +110,25 @@ final class Runs {
     }
 
     /**
-     * Books, or releases again, the extension that the next dispatch will give each run that is at or past its end. A
-     * job that is submitted before that dispatch must not be promised those units.
+     * Books the extension that the next dispatch will give each run that is at or past its end. A job that is submitted
+     * before that dispatch must not be promised those units.
      */
-    void anticipateOverruns(boolean book) {
+    void anticipateOverruns() {
         long now = timeline.now;
         for (int i = 0; ending.firstTime() <= now && i < ending.size(); i++) {
             int row = ending.rowAt(i);
-            if (until[row] <= now && book) {
+            if (until[row] <= now) {
+                anticipated.add(row);
                 timeline.book(row, now, Ticks.plus(now, grace[row]), jobs.width[row] - unitsDown[row]);
-            } else if (until[row] <= now) {
-                timeline.release(row, now, Ticks.plus(now, grace[row]), jobs.width[row] - unitsDown[row]);
             }
+        }
+    }
+
+    /** Releases just those extensions, though an admission may since have let other runs go on to an end that is past. */
+    void stopAnticipating() {
+        while (!anticipated.isEmpty()) {
+            int row = anticipated.popInt();
+            timeline.release(row, timeline.now, Ticks.plus(timeline.now, grace[row]), jobs.width[row] - unitsDown[row]);
         }
     }
 

@@ -235,12 +235,8 @@ final class Tree {
         if (height == 0) {
             moveLeafTo(0);
             if (hi + 2 <= shape.rootSteps() || callsUntilSpread > 0) {
-                steps.ensureLength(hi
-                        + 2
-                        + Math.min(
-                                hi,
-                                shape.rootSteps())); // Slack, so that forgetting and booking in turn seldom move the
-                // leaf.
+                // Slack, so that forgetting and booking in turn seldom move the leaf.
+                steps.ensureLength(hi + 2 + Math.min(hi, shape.rootSteps()));
                 return;
             }
             spread();

@@ -57,7 +57,7 @@ final class Histories {
     }
 
     Histories alsoAtEndOfTime() {
-        origins = Arbitraries.of(0L, 0L, 0L, 1_700_000_000_000L, NEVER - 70);
+        origins = Arbitraries.of(0L, 0L, 0L, 1_700_000_000_000L, NEVER - 70, NEVER - 40);
         return this;
     }
 
