@@ -76,6 +76,27 @@ class LiveHostTest {
     }
 
     @Test
+    void theEndOfAnOutageStaysDueUntilItIsDispatched() {
+        TestHost host = new TestHost(1, Policy.easy());
+        host.scheduler.takeDown(0, 1, 0, 10);
+        host.submit('A', job(1, 5));
+        host.scheduler.dispatch();
+        host.scheduler.advanceTo(10);
+        assertThat(host.scheduler.nextEvent()).isEqualTo(10);
+    }
+
+    @Test
+    void aPieceThatHasBecomeTooLongIsCutWhenItStarts() {
+        TestHost host = new TestHost(1, Policy.easy());
+        host.submit('R', reservation(1, 8, 10));
+        long shortened = host.submit('A', lease(1, 12, 0, 100));
+        host.scheduler.changeLimit(shortened, 2, false);
+        host.scheduler.dispatch();
+        assertThat(host.scheduler.nextEvent()).isEqualTo(2);
+        assertThat(host.scheduler.quote(job(1, 6)).start()).isEqualTo(2);
+    }
+
+    @Test
     void aLongerLimitThatWouldBreakAPromiseIsRefusedUnlessForced() {
         TestHost host = new TestHost(2, Policy.conservative());
         long a = host.submit('A', job(2, 100));

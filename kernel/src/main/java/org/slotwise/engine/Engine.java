@@ -64,7 +64,7 @@ public final class Engine {
         if (Require.range(tick, timeline.now, NEVER - 1, "the time") > timeline.now) {
             lull.showNewcomer();
             timeline.advanceTo(tick);
-            state.outages.advance();
+            state.changed |= state.outages.advance();
         }
     }
 

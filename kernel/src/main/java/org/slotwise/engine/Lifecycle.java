@@ -108,7 +108,10 @@ final class Lifecycle {
         runs.ending.put(row, end);
     }
 
-    /** Turns a job's first slot into a run. The slot began at most the margin ago, so it needs no extension. */
+    /**
+     * Turns a job's first slot into a run. The slot began at most the margin ago, so it needs no extension. A piece may be
+     * longer than the work that is left, and is then cut to that.
+     */
     void startPlanned(int row) {
         long slotStart = jobs.start[row];
         long slotEnd = jobs.end[row];
@@ -120,6 +123,10 @@ final class Lifecycle {
             runs.stopAt[row] = slotEnd - machine.leaveTime() + (timeline.now - slotStart);
         } else {
             plan.drop(row);
+            if (slotEnd > fullEnd) {
+                runs.fullEnd[row] = fullEnd;
+                plan.hold(row, fullEnd, NEVER);
+            }
             plan.commit();
         }
         plan.reindex(row);

@@ -30,11 +30,13 @@ final class Outages {
         return nextChange;
     }
 
-    /** Catches up with the clock. */
-    void advance() {
-        if (timeline.now >= nextChange) {
+    /** Catches up with the clock, and returns whether that has reached a change. */
+    boolean advance() {
+        boolean due = timeline.now >= nextChange;
+        if (due) {
             refresh();
         }
+        return due;
     }
 
     void takeDown(int pool, long amount, long from, long until) {

@@ -1,9 +1,12 @@
 package org.slotwise.engine;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
+import org.slotwise.job.Admission;
 import org.slotwise.job.Guarantee;
 import org.slotwise.job.JobState;
 import org.slotwise.job.Kind;
@@ -19,6 +22,7 @@ final class ShortcutHistory implements Listener {
 
     private static final int CALLS_IN_PHASE = 150;
     private static final int LONGEST = 20;
+    private static final List<Admission> ADMISSIONS = List.of(Admission.values());
     private static final List<Preemption> PREEMPTIONS = List.of(Preemption.values());
 
     int setAside;
@@ -29,6 +33,8 @@ final class ShortcutHistory implements Listener {
     private final Engine engine;
     private final State state;
     private final boolean longWays;
+    private final int leaseOdds;
+    private final int lateOdds;
     private final List<Long> handles = new ArrayList<>();
     private final List<String> transcript = new ArrayList<>();
 
@@ -36,11 +42,14 @@ final class ShortcutHistory implements Listener {
         this.load = load;
         this.longWays = longWays;
         random = new SplittableRandom(seed);
+        leaseOdds = random.nextBoolean() ? 2 : 10;
+        lateOdds = random.nextBoolean() ? 2 : 10;
         Machine machine = new Machine();
         machine.pools =
                 random.longs(load.pools, load.capacity, load.capacity + 1).toArray();
         machine.margin = load.live ? random.nextInt(2) : 0;
         machine.suspendTime = random.nextInt(2);
+        machine.resumeTime = random.nextInt(2);
         machine.unitIds = load.live;
         engine = new Engine(machine.checked(), rules().checked(), this, 1);
         state = engine.state();
@@ -53,7 +62,8 @@ final class ShortcutHistory implements Listener {
             boolean classed = state.queue.isClassed();
             if (longWays) {
                 engine.changes();
-                state.timeline.units();
+                checkFreeUnits(engine.now());
+                checkFreeUnits(engine.now() + call % LONGEST);
             }
             callOnce(call / CALLS_IN_PHASE % 4 == 1);
             restructurings += classed == state.queue.isClassed() ? 0 : 1;
@@ -91,10 +101,28 @@ final class ShortcutHistory implements Listener {
         transcript.add(engine.now() + ": " + what + " " + job);
     }
 
+    /** The profile must hold the runs, the slots and the outages, and nothing else. */
+    private void checkFreeUnits(long tick) {
+        Jobs jobs = state.jobs;
+        Chains chains = state.plan.chains;
+        long free = state.outages.up(0, tick);
+        for (int row = 0; row < jobs.rows; row++) {
+            if (jobs.holdsUnits(row) && state.runs.until[row] > tick) {
+                free -= jobs.width[row] - state.runs.unitsDown[row];
+            }
+            free -= jobs.start[row] <= tick && tick < jobs.end[row] ? jobs.width[row] : 0;
+            for (int link = jobs.laterSlots[row]; link != Chains.END; link = chains.next[link]) {
+                free -= chains.from[link] <= tick && tick < chains.to[link] ? jobs.width[row] : 0;
+            }
+        }
+        assertEquals(free, state.timeline.units().freeAt(tick), "free units");
+    }
+
     private Rules rules() {
         Rules rules = new Rules();
         rules.discipline = load.discipline;
         rules.workLimit = 50;
+        rules.admission = random.nextBoolean() ? Admission.REPLAN : ADMISSIONS.get(random.nextInt(ADMISSIONS.size()));
         rules.slack = LONGEST;
         if (load.discipline == Discipline.RESERVE) {
             rules.order = load.order;
@@ -120,12 +148,18 @@ final class ShortcutHistory implements Listener {
         } else if (!handles.isEmpty()) {
             disturb(handles.get(random.nextInt(handles.size())));
         }
+        if (random.nextInt(50) == 0) {
+            Engine restored = Snapshot.read(Snapshot.write(engine), (job, tag) -> transcript.add("restored " + job));
+            restored.dispatch();
+        }
     }
 
     private void submit() {
         Request request = someRequest();
-        if (load.live && random.nextInt(10) == 0) {
+        if (load.live && random.nextInt(leaseOdds) == 0) {
             request.kind(Kind.DEADLINE).deadline(engine.now() + random.nextInt(4 * LONGEST));
+        } else if (load.live && random.nextInt(3 * leaseOdds) == 0) {
+            request.kind(Kind.RESERVATION).earliest(engine.now() + random.nextInt(LONGEST));
         }
         long job = engine.submit(request);
         hear("handle", job);
@@ -151,8 +185,8 @@ final class ShortcutHistory implements Listener {
     }
 
     private void advance() {
-        long tick = engine.now() + random.nextInt(LONGEST / 2);
-        engine.advanceTo(load.live && random.nextInt(10) == 0 ? tick : Math.min(tick, engine.nextEvent()));
+        long tick = engine.now() + random.nextInt(LONGEST);
+        engine.advanceTo(load.live && random.nextInt(lateOdds) == 0 ? tick : Math.min(tick, engine.nextEvent()));
         while (state.runs.ending.firstTime() <= engine.now() && !(load.live && random.nextInt(10) == 0)) {
             engine.finish(state.jobs.handle(state.runs.ending.first()));
         }
@@ -161,17 +195,19 @@ final class ShortcutHistory implements Listener {
 
     private void disturb(long job) {
         long from = engine.now() + random.nextInt(LONGEST);
-        switch (random.nextInt(load.live ? 12 : 6)) {
+        switch (random.nextInt(load.live ? 13 : 6)) {
             case 0 -> attempt(() -> engine.inquiries().plannedStart(job));
             case 1 -> attempt(() -> engine.inquiries().quote(someRequest()));
             case 2 -> attempt(() -> engine.inquiries().promisedStart(job));
             case 3 -> act(() -> engine.changes().changePriority(job, random.nextInt(3)));
             case 4, 5 -> act(() -> engine.cancel(job));
-            case 6 -> attempt(() -> engine.changes().changeLimit(job, 1 + random.nextInt(LONGEST), true));
+            case 6 ->
+                attempt(() -> engine.changes().changeLimit(job, 1 + random.nextInt(LONGEST), random.nextBoolean()));
             case 7 -> act(() -> engine.changes().requeue(job, LONGEST));
             case 8 -> act(() -> holdOrRelease(job));
             case 9 -> act(() -> engine.capacity().takeDown(0, amount(), from, from + LONGEST / 4));
             case 10 -> act(() -> handles.add(engine.adoption().adoptPlanned(someRequest(), from)));
+            case 11 -> attempt(() -> engine.changes().changeDeadline(job, from + LONGEST, random.nextBoolean()));
             default -> act(() -> loseOrRegainUnit(random.nextInt(2)));
         }
     }
@@ -192,6 +228,12 @@ final class ShortcutHistory implements Listener {
         }
     }
 
+    /** A refusal from a profile would be the engine's own mistake. */
+    private static String thrower(RuntimeException refusal) {
+        String name = refusal.getStackTrace()[0].getClassName();
+        return name.substring(0, name.lastIndexOf('.'));
+    }
+
     private void act(Runnable call) {
         attempt(() -> {
             call.run();
@@ -204,6 +246,7 @@ final class ShortcutHistory implements Listener {
         try {
             transcript.add(String.valueOf(call.get()));
         } catch (IllegalArgumentException | IllegalStateException refusal) {
+            assertEquals(Engine.class.getPackageName(), thrower(refusal), refusal::toString);
             transcript.add(refusal.getMessage());
         }
     }
