@@ -48,7 +48,7 @@ public class HardSchedulerBenchmark extends Defaults {
         public void check() {
             long[] starts = new long[size];
             Arrays.setAll(starts, job -> (long) (job / (JobStream.CAPACITY / WIDTH)) * runtime);
-            Checks.same("the digest of starts", digest, Host.digestOf(starts));
+            Checks.same("the digest of starts", digest, Traces.digestOf(starts));
         }
     }
 

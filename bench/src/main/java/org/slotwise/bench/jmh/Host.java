@@ -19,11 +19,7 @@ final class Host implements Listener {
     long finished;
     long evictions;
 
-    /** The sum of each job's start times its place, from 1, among the accepted. Two schedules rarely share it. */
-    long digest;
-
     private final long[] handle;
-    private final long[] place;
     private final long[] work;
     private final long[] end;
     private final long[] deadline;
@@ -36,7 +32,6 @@ final class Host implements Listener {
 
     Host(Scheduler.Builder builder, int capacity, int seats) {
         handle = new long[seats];
-        place = new long[seats];
         work = new long[seats];
         end = new long[seats];
         deadline = new long[seats];
@@ -47,14 +42,6 @@ final class Host implements Listener {
         scheduler = builder.capacity(capacity).listener(this).build();
     }
 
-    static long digestOf(long[] starts) {
-        long digest = 0;
-        for (int job = 0; job < starts.length; job++) {
-            digest += (job + 1) * starts[job];
-        }
-        return digest;
-    }
-
     void submit(Request request, long runtime) {
         int seat = vacated.isEmpty() ? seatsUsed++ : vacated.popInt();
         handle[seat] = scheduler.submit(request.tag(seat));
@@ -63,7 +50,7 @@ final class Host implements Listener {
             vacated.push(seat);
             return;
         }
-        place[seat] = ++accepted;
+        accepted++;
         work[seat] = runtime;
         width[seat] = (int) request.width();
         deadline[seat] = request.kind() == Kind.DEADLINE ? request.deadline() : Request.UNLIMITED;
@@ -118,7 +105,6 @@ final class Host implements Listener {
 
     @Override
     public void onStart(long job, long tag) {
-        digest += place[(int) tag] * scheduler.now();
         onResume(job, tag);
     }
 

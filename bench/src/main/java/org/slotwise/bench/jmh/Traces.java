@@ -29,12 +29,21 @@ public final class Traces {
 
     /** Replays through the kernel and returns a digest of the starts. */
     public static long replay(Trace trace, String policy) {
-        return Host.digestOf(TraceHost.replay(trace, Policy.named(policy)));
+        return digestOf(TraceHost.replay(trace, Policy.named(policy)));
     }
 
     /** Replays through the flat scheduler and returns the same digest. */
     public static long replayFlat(Trace trace, String policy) {
-        return Host.digestOf(FlatScheduler.replay(trace, policy));
+        return digestOf(FlatScheduler.replay(trace, policy));
+    }
+
+    /** The sum of each job's start times its place, from 1. Two schedules rarely share it. */
+    static long digestOf(long[] starts) {
+        long digest = 0;
+        for (int job = 0; job < starts.length; job++) {
+            digest += (job + 1) * starts[job];
+        }
+        return digest;
     }
 
     private static Trace fill(int size) {
