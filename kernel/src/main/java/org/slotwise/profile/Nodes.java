@@ -7,7 +7,7 @@ import java.util.Arrays;
  * a leaf. A slot's own figures are always current once the slots above it have been pushed down.
  */
 final class Nodes {
-    static final int BLOCK = 32;
+    static final int BLOCK = 64;
 
     /** The slot that sums up the whole tree. It has the first block to itself. */
     static final int ROOT = 0;

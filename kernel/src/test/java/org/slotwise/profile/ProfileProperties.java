@@ -42,7 +42,7 @@ class ProfileProperties {
     @Property(tries = 10, seed = "4")
     void fullSizeNodesAgreeWithTheModel(@ForAll("capacities") long capacity, @ForAll long seed) {
         Set<Reached> wanted = EnumSet.of(Reached.THREE_LEVELS, Reached.LEAF_FORGOTTEN, Reached.GATHERED);
-        run(Shape.DEFAULT, capacity, 0, 5000, seed, 4000, wanted);
+        run(Shape.DEFAULT, capacity, 0, 5000, seed, 9000, wanted);
     }
 
     @Provide
