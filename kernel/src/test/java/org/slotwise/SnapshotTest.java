@@ -1,5 +1,6 @@
 package org.slotwise;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalArgumentException;
 import static org.slotwise.Scheduler.NEVER;
@@ -20,7 +21,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.slotwise.job.JobState;
 import org.slotwise.job.Listener;
 
-/** The fixtures are {@link #busyScheduler} as format version 1 stored it. They must open for ever: never rewrite them. */
+/**
+ * The fixtures are {@link #busyScheduler} as format version 1 stored it, each with the {@link #future} that the jar of
+ * release 0.1.0 gave it. They must open for ever: never rewrite them.
+ */
 class SnapshotTest {
     static Stream<Policy> policies() {
         return Stream.of(
@@ -58,7 +62,7 @@ class SnapshotTest {
     @ParameterizedTest
     @MethodSource("policies")
     void aVersionOneSnapshotOpensWhole(Policy policy) throws IOException {
-        byte[] stored = fixture(policy);
+        byte[] stored = fixture(policy + ".bin");
         assertThat(stored[7]).isEqualTo((byte) 1);
         Scheduler restored = Scheduler.restore(stored, (job, tag) -> {});
         assertThat(restored.now()).isEqualTo(12);
@@ -66,9 +70,10 @@ class SnapshotTest {
         assertThat(restored.waiting()).isEqualTo(7);
         assertThat(restored.tag(1L << 32)).isEqualTo('A');
         assertThat(restored.state(1L << 32 | 2)).isEqualTo(JobState.GONE);
-        assertThat(future(stored))
-                .isEqualTo(future(busyScheduler(policy).snapshot()))
-                .contains("R 40", "G 300");
+        List<String> starts =
+                new String(fixture(policy + ".txt"), UTF_8).lines().toList();
+        assertThat(future(stored)).isEqualTo(starts).contains("R 40", "G 300");
+        assertThat(future(busyScheduler(policy).snapshot())).isEqualTo(starts);
     }
 
     @Test
@@ -85,8 +90,8 @@ class SnapshotTest {
         }
     }
 
-    private static byte[] fixture(Policy policy) throws IOException {
-        try (InputStream in = SnapshotTest.class.getResourceAsStream("snapshot-v1-" + policy + ".bin")) {
+    private static byte[] fixture(String name) throws IOException {
+        try (InputStream in = SnapshotTest.class.getResourceAsStream("snapshot-v1-" + name)) {
             return in.readAllBytes();
         }
     }
