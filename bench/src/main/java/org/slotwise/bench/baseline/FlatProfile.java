@@ -3,7 +3,7 @@ package org.slotwise.bench.baseline;
 import java.util.Arrays;
 
 /** The flat-array baseline. It trusts its caller: jobs are finite, fit the machine and are never overbooked. */
-public final class FlatProfile implements Timeline {
+public final class FlatProfile implements SlotSearch {
     /*
      * free[i] holds from ticks[i] up to ticks[i + 1], for first <= i < end. Neighbours differ, and the last step has
      * the whole machine free, which ends every scan. Forgetting the past only moves `first`; the dead prefix is

@@ -6,7 +6,7 @@ import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import org.slotwise.ahp.Ahp;
-import org.slotwise.bench.ahp.MatrixFile;
+import org.slotwise.bench.input.MatrixFile;
 import org.slotwise.bench.input.Source;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -58,7 +58,7 @@ final class AhpCommand implements Callable<Integer> {
     private static void print(PrintWriter out, MatrixFile matrix) {
         Ahp ahp = matrix.analysis();
         double[] weights = ahp.weights();
-        Table table = new Table().row("item", "weight");
+        TextTable table = new TextTable().row("item", "weight");
         for (int i = 0; i < weights.length; i++) {
             table.row(matrix.names().get(i), rounded(weights[i]));
         }

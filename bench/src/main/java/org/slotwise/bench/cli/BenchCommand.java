@@ -226,7 +226,7 @@ final class BenchCommand implements Callable<Integer> {
     }
 
     private int failed(BenchmarkFailure failure) {
-        err().println("slotwise: " + Table.printable(String.valueOf(failure.getMessage())));
+        err().println("slotwise: " + TextTable.printable(String.valueOf(failure.getMessage())));
         return Main.CHECK_FAILED;
     }
 

@@ -25,7 +25,7 @@ final class BenchText {
     }
 
     static void print(List<Comparison> comparisons, Revision base, PrintWriter out) {
-        Table table = new Table()
+        TextTable table = new TextTable()
                 .row(
                         "benchmark",
                         "base",
@@ -40,7 +40,7 @@ final class BenchText {
         table.print(out);
         for (Comparison one : comparisons) {
             if (!one.obstacle().isEmpty()) {
-                out.println(Table.printable("not compared: " + one.obstacle()));
+                out.println(TextTable.printable("not compared: " + one.obstacle()));
             }
         }
         long regressed = comparisons.stream().filter(Comparison::regressed).count();
@@ -48,7 +48,7 @@ final class BenchText {
                 .filter(one -> one.obstacle().isEmpty() && one.ratio().verdict() == PairedRatio.Verdict.UNCLEAR)
                 .count();
         out.println((regressed == 0 ? "No regression" : regressed + " of " + comparisons.size() + " regressed")
-                + " against " + Table.printable(base.toString()) + "."
+                + " against " + TextTable.printable(base.toString()) + "."
                 + (unclear == 0 ? "" : " Noise leaves " + unclear + " unclear; try again on a quieter machine."));
     }
 

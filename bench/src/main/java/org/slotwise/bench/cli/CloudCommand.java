@@ -8,13 +8,13 @@ import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slotwise.bench.cloud.CloudFiles;
 import org.slotwise.bench.input.Source;
 import org.slotwise.bench.replay.CloudReplay;
 import org.slotwise.bench.replay.CloudSchedule;
-import org.slotwise.bench.workload.Format;
-import org.slotwise.bench.workload.ReadOptions;
+import org.slotwise.bench.workload.CloudFiles;
 import org.slotwise.bench.workload.Workload;
+import org.slotwise.bench.workload.format.Format;
+import org.slotwise.bench.workload.format.ReadOptions;
 import org.slotwise.cloud.Goal;
 import org.slotwise.cloud.Provisioner;
 import org.slotwise.cloud.Provisioning;
@@ -84,7 +84,7 @@ final class CloudCommand implements Callable<Integer> {
                 > Integer.MAX_VALUE) {
             throw new UsageException(vms + ": the VMs may have at most " + Integer.MAX_VALUE + " cores in all");
         }
-        Workload workload = Workload.read(Source.of(jobs), new ReadOptions(format, null, false, null));
+        Workload workload = Format.read(Source.of(jobs), new ReadOptions(format, null, false, null));
         workload.warnings().forEach(warn);
         CloudSchedule schedule = CloudReplay.run(workload, provisioning.placed(), goal);
         if (out != null) {

@@ -13,7 +13,7 @@ import org.slotwise.Policy;
 import org.slotwise.Scheduler;
 import org.slotwise.bench.replay.CloudSchedule;
 import org.slotwise.bench.replay.Figures;
-import org.slotwise.bench.replay.Result;
+import org.slotwise.bench.replay.ReplayResult;
 import org.slotwise.bench.replay.Schedule;
 import org.slotwise.bench.replay.Setup;
 import org.slotwise.bench.report.Summary;
@@ -38,7 +38,7 @@ final class CloudSummary {
     private final Provisioning provisioning;
     private final Goal goal;
     private final CloudSchedule cloud;
-    private final Result result;
+    private final ReplayResult result;
     private final int[] jobsOn;
     private final BigDecimal[] costOn;
     private final List<Rejected> rejected = new ArrayList<>();
@@ -50,7 +50,7 @@ final class CloudSummary {
         this.cloud = cloud;
         Schedule schedule = cloud.schedule();
         Setup setup = new Setup("conservative", Policy.conservative(), Admission.REPLAN, 0, Scheduler.NEVER);
-        result = new Result(setup, schedule, Figures.of(schedule, Long.MAX_VALUE), null, 0);
+        result = new ReplayResult(setup, schedule, Figures.of(schedule, Long.MAX_VALUE), null, 0);
         jobsOn = new int[cloud.vms().size()];
         costOn = new BigDecimal[jobsOn.length];
         Arrays.fill(costOn, BigDecimal.ZERO);
@@ -86,16 +86,16 @@ final class CloudSummary {
     }
 
     void print(PrintWriter out) {
-        Summary.ofScenario(cloud.schedule().scenario()).forEach(line -> out.println(Table.printable(line)));
+        Summary.ofScenario(cloud.schedule().scenario()).forEach(line -> out.println(TextTable.printable(line)));
         out.println();
-        Table figures =
-                new Table().row("provisioner", Setting.spell(provisioner)).row("goal", Setting.spell(goal));
+        TextTable figures =
+                new TextTable().row("provisioner", Setting.spell(provisioner)).row("goal", Setting.spell(goal));
         Summary.ofResult(result).stream()
                 .filter(row -> !row.get(0).endsWith(" slots"))
                 .forEach(figures::row);
         figures.row("total cost", money(totalCost())).print(out);
         out.println();
-        Table vms = new Table().row("vm", "cores", "datacenter", "host", "jobs", "cost");
+        TextTable vms = new TextTable().row("vm", "cores", "datacenter", "host", "jobs", "cost");
         for (int vm = 0; vm < Math.min(jobsOn.length, LISTED); vm++) {
             Placement placed = cloud.vms().get(vm);
             vms.row(
@@ -167,7 +167,7 @@ final class CloudSummary {
         if (!lines.isEmpty()) {
             out.println();
             out.println(title);
-            lines.stream().limit(LISTED).forEach(line -> out.println("  " + Table.printable(line)));
+            lines.stream().limit(LISTED).forEach(line -> out.println("  " + TextTable.printable(line)));
             printOmitted(out, lines.size());
         }
     }

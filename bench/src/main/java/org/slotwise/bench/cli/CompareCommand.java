@@ -11,7 +11,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import org.jspecify.annotations.Nullable;
-import org.slotwise.bench.replay.Result;
+import org.slotwise.bench.replay.ReplayResult;
 import org.slotwise.bench.replay.Scenario;
 import org.slotwise.bench.replay.Setup;
 import org.slotwise.bench.report.Summary;
@@ -71,8 +71,9 @@ final class CompareCommand implements Callable<Integer> {
         List<Setup> named = names.isEmpty() ? List.of() : policies.setups(names);
         runs.check(file);
         Scenario scenario = scenarios.load(file, err);
-        List<Result> results = runAll(scenario, named.isEmpty() ? suitedTo(scenario) : underEachAdmission(named), err);
-        Result.recorded(scenario, runs.widestNarrow(scenario)).ifPresent(results::add);
+        List<ReplayResult> results =
+                runAll(scenario, named.isEmpty() ? suitedTo(scenario) : underEachAdmission(named), err);
+        ReplayResult.recorded(scenario, runs.widestNarrow(scenario)).ifPresent(results::add);
         runs.writeReport(results);
         print(results, spec.commandLine().getOut());
         return RunOptions.verdict(results, err);
@@ -105,11 +106,11 @@ final class CompareCommand implements Callable<Integer> {
                         .toList();
     }
 
-    private List<Result> runAll(Scenario scenario, List<Setup> setups, PrintWriter err) {
+    private List<ReplayResult> runAll(Scenario scenario, List<Setup> setups, PrintWriter err) {
         ExecutorService cores =
                 Executors.newFixedThreadPool(Runtime.getRuntime().availableProcessors());
         try (Progress progress = new Progress((long) scenario.size() * setups.size(), err)) {
-            List<CompletableFuture<Result>> pending = setups.stream()
+            List<CompletableFuture<ReplayResult>> pending = setups.stream()
                     .map(setup ->
                             CompletableFuture.supplyAsync(() -> runs.run(scenario, setup, false, progress), cores))
                     .toList();
@@ -124,16 +125,16 @@ final class CompareCommand implements Callable<Integer> {
         }
     }
 
-    private void print(List<Result> results, PrintWriter to) {
+    private void print(List<ReplayResult> results, PrintWriter to) {
         if (runs.json) {
             JsonArray array = new JsonArray();
             results.forEach(result -> array.add(ResultJson.of(result)));
             Json.print(to, array);
             return;
         }
-        Summary.ofScenario(results.get(0).schedule().scenario()).forEach(line -> to.println(Table.printable(line)));
+        Summary.ofScenario(results.get(0).schedule().scenario()).forEach(line -> to.println(TextTable.printable(line)));
         for (List<List<String>> rows : Summary.tables(results)) {
-            Table table = new Table();
+            TextTable table = new TextTable();
             rows.forEach(table::row);
             to.println();
             table.print(to);

@@ -109,7 +109,7 @@ public final class Main {
     }
 
     private static int refuse(PrintWriter err, String message) {
-        err.println("slotwise: " + Table.printable(message));
+        err.println("slotwise: " + TextTable.printable(message));
         return BAD_INPUT;
     }
 }

@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import org.slotwise.bench.replay.Result;
+import org.slotwise.bench.replay.ReplayResult;
 import org.slotwise.bench.replay.Scenario;
 import org.slotwise.bench.replay.Schedule;
 import org.slotwise.bench.replay.ScheduleCsv;
@@ -67,7 +67,7 @@ final class ReplayCommand implements Callable<Integer> {
         Setup setup = setup();
         checkOutputs();
         Scenario scenario = scenarios.load(file, err);
-        Result result;
+        ReplayResult result;
         try (Progress progress = new Progress(scenario.size(), err)) {
             result = runs.run(scenario, setup, out != null, progress);
         }
@@ -102,7 +102,7 @@ final class ReplayCommand implements Callable<Integer> {
         return out != null && OutputFile.isStandardOutput(out);
     }
 
-    private void print(Result result, PrintWriter to) throws IOException {
+    private void print(ReplayResult result, PrintWriter to) throws IOException {
         if (printsSchedule()) {
             ScheduleCsv.write(result.schedule(), to);
             return;
@@ -111,16 +111,16 @@ final class ReplayCommand implements Callable<Integer> {
             Json.print(to, ResultJson.of(result));
             return;
         }
-        Summary.ofScenario(result.schedule().scenario()).forEach(line -> to.println(Table.printable(line)));
+        Summary.ofScenario(result.schedule().scenario()).forEach(line -> to.println(TextTable.printable(line)));
         to.println();
-        Table table = new Table();
+        TextTable table = new TextTable();
         Summary.ofResult(result).forEach(table::row);
         table.print(to);
         List<Schedule.Rejection> rejections = result.schedule().firstRejections();
         if (!rejections.isEmpty()) {
             to.println();
             to.println(rejections.size() < result.figures().rejected() ? "The first rejections:" : "Rejections:");
-            rejections.forEach(one -> to.println(Table.printable("  " + one.job() + ": " + one.reason())));
+            rejections.forEach(one -> to.println(TextTable.printable("  " + one.job() + ": " + one.reason())));
         }
     }
 }

@@ -4,7 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.util.List;
 import org.slotwise.bench.replay.Figures;
-import org.slotwise.bench.replay.Result;
+import org.slotwise.bench.replay.ReplayResult;
 import org.slotwise.bench.replay.Schedule;
 import org.slotwise.bench.replay.Setup;
 import org.slotwise.bench.replay.Waits;
@@ -15,7 +15,7 @@ import org.slotwise.props.audit.Violation;
 final class ResultJson {
     private ResultJson() {}
 
-    static JsonObject of(Result result) {
+    static JsonObject of(ReplayResult result) {
         Schedule schedule = result.schedule();
         Workload workload = schedule.scenario().workload();
         Setup setup = result.setup();

@@ -9,9 +9,9 @@ import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.replay.Audit;
 import org.slotwise.bench.replay.Figures;
-import org.slotwise.bench.replay.Promises;
+import org.slotwise.bench.replay.PromiseLog;
 import org.slotwise.bench.replay.Replay;
-import org.slotwise.bench.replay.Result;
+import org.slotwise.bench.replay.ReplayResult;
 import org.slotwise.bench.replay.Scenario;
 import org.slotwise.bench.replay.Schedule;
 import org.slotwise.bench.replay.Setup;
@@ -68,36 +68,36 @@ final class RunOptions {
         return narrow != null ? narrow : Math.max(1, scenario.machine().capacity() / NARROW_PART_OF_MACHINE);
     }
 
-    Result run(Scenario scenario, Setup setup, boolean unitIds, IntConsumer progress) {
+    ReplayResult run(Scenario scenario, Setup setup, boolean unitIds, IntConsumer progress) {
         Replay replay = new Replay(scenario, setup.policy())
                 .seed(setup.seed())
                 .unitIds(unitIds || verify || report != null)
                 .progress(progress);
         if (!verify) {
             Schedule schedule = replay.run();
-            return new Result(setup, schedule, Figures.of(schedule, widestNarrow(scenario)), null, 0);
+            return new ReplayResult(setup, schedule, Figures.of(schedule, widestNarrow(scenario)), null, 0);
         }
-        Promises promises = new Promises(scenario, setup.headAfter());
+        PromiseLog promises = new PromiseLog(scenario, setup.headAfter());
         Schedule schedule = replay.noting(promises).run();
         Figures figures = Figures.of(schedule, widestNarrow(scenario));
-        return new Result(setup, schedule, figures, Audit.of(schedule, promises), promises.count());
+        return new ReplayResult(setup, schedule, figures, Audit.of(schedule, promises), promises.count());
     }
 
-    void writeReport(List<Result> results) throws IOException {
+    void writeReport(List<ReplayResult> results) throws IOException {
         if (report != null) {
             OutputFile.write(report, out -> out.write(Report.page(results)));
         }
     }
 
     /** Lists the first violations of each run, and returns the exit status. */
-    static int verdict(List<Result> results, PrintWriter err) {
-        for (Result result : results) {
+    static int verdict(List<ReplayResult> results, PrintWriter err) {
+        for (ReplayResult result : results) {
             List<Violation> violations = result.violations();
             if (violations != null && !violations.isEmpty()) {
                 err.println("slotwise: " + result.label() + " failed its audit; violations: " + violations.size());
-                violations.stream().limit(VIOLATIONS_SHOWN).forEach(v -> err.println(Table.printable("  " + v)));
+                violations.stream().limit(VIOLATIONS_SHOWN).forEach(v -> err.println(TextTable.printable("  " + v)));
             }
         }
-        return results.stream().anyMatch(Result::failedAudit) ? Main.CHECK_FAILED : Main.DONE;
+        return results.stream().anyMatch(ReplayResult::failedAudit) ? Main.CHECK_FAILED : Main.DONE;
     }
 }

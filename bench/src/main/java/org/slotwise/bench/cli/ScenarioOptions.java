@@ -6,11 +6,11 @@ import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.input.Source;
-import org.slotwise.bench.replay.Machine;
 import org.slotwise.bench.replay.Scenario;
-import org.slotwise.bench.workload.Format;
-import org.slotwise.bench.workload.ReadOptions;
+import org.slotwise.bench.replay.Site;
 import org.slotwise.bench.workload.Workload;
+import org.slotwise.bench.workload.format.Format;
+import org.slotwise.bench.workload.format.ReadOptions;
 import org.slotwise.bench.workload.generator.BatchGenerator;
 import picocli.CommandLine.Option;
 
@@ -30,14 +30,14 @@ final class ScenarioOptions {
     @Option(
             names = "--suspend-time",
             paramLabel = "T",
-            converter = Ticks.class,
+            converter = DurationConverter.class,
             description = "How long a job holds its units while it suspends. Default: 0.")
     private long suspendTime;
 
     @Option(
             names = "--resume-time",
             paramLabel = "T",
-            converter = Ticks.class,
+            converter = DurationConverter.class,
             description = "How long a job holds its units while it resumes. Default: 0.")
     private long resumeTime;
 
@@ -50,7 +50,7 @@ final class ScenarioOptions {
     @Option(
             names = "--default-limit",
             paramLabel = "T",
-            converter = Ticks.class,
+            converter = DurationConverter.class,
             description = "The limit of jobs that have none. Default: their run time.")
     private @Nullable Long defaultLimit;
 
@@ -65,8 +65,8 @@ final class ScenarioOptions {
         checkValues();
         Workload workload = file == null
                 ? builtIn()
-                : Workload.read(Source.of(file), new ReadOptions(format, defaultLimit, skipCancelled, partition));
-        Machine machine = new Machine(capacityFor(workload), poolsFor(workload), suspendTime, resumeTime);
+                : Format.read(Source.of(file), new ReadOptions(format, defaultLimit, skipCancelled, partition));
+        Site machine = new Site(capacityFor(workload), poolsFor(workload), suspendTime, resumeTime);
         workload.warnings().forEach(warning -> warn(err, warning));
         machine.pools().keySet().stream()
                 .filter(pool -> !workload.pools().contains(pool))
@@ -76,7 +76,7 @@ final class ScenarioOptions {
     }
 
     static void warn(PrintWriter err, String warning) {
-        err.println("slotwise: warning: " + Table.printable(warning));
+        err.println("slotwise: warning: " + TextTable.printable(warning));
     }
 
     private void checkValues() {

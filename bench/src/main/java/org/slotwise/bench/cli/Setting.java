@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.slotwise.Policy;
-import org.slotwise.bench.ahp.MatrixFile;
+import org.slotwise.bench.input.MatrixFile;
 import org.slotwise.bench.input.Source;
 import org.slotwise.job.Urgency;
 import picocli.CommandLine.TypeConversionException;
@@ -73,7 +73,7 @@ enum Setting {
     }
 
     static long ticks(String value) {
-        return new Ticks().convert(value);
+        return new DurationConverter().convert(value);
     }
 
     /** Comes first, since it makes the policy anew. A matrix that names its criteria may have them in any order. */

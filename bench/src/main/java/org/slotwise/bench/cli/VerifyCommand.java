@@ -7,7 +7,7 @@ import java.util.concurrent.Callable;
 import org.slotwise.bench.input.Source;
 import org.slotwise.bench.replay.Audit;
 import org.slotwise.bench.replay.Scenario;
-import org.slotwise.bench.workload.ScheduleFile;
+import org.slotwise.bench.workload.format.ScheduleFile;
 import org.slotwise.props.audit.Violation;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -62,7 +62,7 @@ final class VerifyCommand implements Callable<Integer> {
             Json.print(to, verdict);
             return;
         }
-        violations.forEach(violation -> to.println(Table.printable(violation.toString())));
+        violations.forEach(violation -> to.println(TextTable.printable(violation.toString())));
         to.println("Audit " + (violations.isEmpty() ? "passed" : "failed") + ". Jobs: " + jobs + ", rows: " + rows
                 + ", violations: " + violations.size() + ".");
     }

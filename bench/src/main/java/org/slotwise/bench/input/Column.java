@@ -1,7 +1,7 @@
 package org.slotwise.bench.input;
 
 /**
- * A column of a {@link Table}. One that the file lacks reads as empty in every row.
+ * A column of a {@link CsvTable}. One that the file lacks reads as empty in every row.
  *
  * @param name what messages call it
  * @param index its place from 0, or -1 if the file lacks it

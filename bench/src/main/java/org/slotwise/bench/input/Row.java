@@ -7,7 +7,7 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One row of a {@link Table}. A cell that cannot be read is an {@link InputException} with line, column and value. */
+/** One row of a {@link CsvTable}. A cell that cannot be read is an {@link InputException} with line, column and value. */
 public final class Row {
     private final Source source;
     private final long line;

@@ -12,6 +12,8 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.slotwise.Policy;
 import org.slotwise.Scheduler;
+import org.slotwise.bench.loads.Checks;
+import org.slotwise.bench.loads.CountingHost;
 import org.slotwise.bench.workload.Job;
 import org.slotwise.bench.workload.generator.PackedLeaseGenerator;
 import org.slotwise.job.Admission;
@@ -32,7 +34,7 @@ public class AdmissionBenchmark extends Defaults {
 
         private final Request request = new Request();
         List<Job> leases;
-        Host host;
+        CountingHost host;
         int next;
 
         @Setup
@@ -42,7 +44,7 @@ public class AdmissionBenchmark extends Defaults {
         }
 
         void reset() {
-            host = new Host(Scheduler.builder().policy(Policy.easy().withAdmission(rule)), CAPACITY, size);
+            host = new CountingHost(Scheduler.builder().policy(Policy.easy().withAdmission(rule)), CAPACITY, size);
             next = 0;
         }
 

@@ -8,8 +8,11 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.slotwise.bench.baseline.FlatProfile;
-import org.slotwise.bench.baseline.Timeline;
-import org.slotwise.bench.jmh.JobStream.Widths;
+import org.slotwise.bench.baseline.SlotSearch;
+import org.slotwise.bench.loads.Bookings;
+import org.slotwise.bench.loads.JobStream;
+import org.slotwise.bench.loads.JobStream.Widths;
+import org.slotwise.bench.loads.TreeTimeline;
 
 /** Releases a random booking of a full plan and books a new job. The score is for one such exchange. */
 @SuppressWarnings("NullAway.Init")
@@ -21,7 +24,7 @@ public class ChurnBenchmark extends Defaults {
     public abstract static class Plan {
         JobStream stream;
         Bookings bookings;
-        Timeline timeline;
+        SlotSearch timeline;
 
         void age(int size) {
             stream = new JobStream(Widths.POWERS);

@@ -10,8 +10,13 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.slotwise.bench.baseline.FlatProfile;
-import org.slotwise.bench.baseline.Timeline;
-import org.slotwise.bench.jmh.JobStream.Widths;
+import org.slotwise.bench.baseline.SlotSearch;
+import org.slotwise.bench.loads.Bookings;
+import org.slotwise.bench.loads.Checks;
+import org.slotwise.bench.loads.FullPlan;
+import org.slotwise.bench.loads.JobStream;
+import org.slotwise.bench.loads.JobStream.Widths;
+import org.slotwise.bench.loads.TreeTimeline;
 
 /** After a fill, cancels every tenth job and compresses the plan once. The score is for all of that but the fill. */
 @SuppressWarnings("NullAway.Init")
@@ -29,12 +34,12 @@ public class CompressBenchmark extends Defaults {
             return IntStream.range(0, jobs.size()).filter(job -> job % CANCEL_EVERY != 0);
         }
 
-        Timeline fillTree(int size) {
+        SlotSearch fillTree(int size) {
             jobs = new Bookings(new JobStream(widths), size);
             return jobs.fill(new TreeTimeline(jobs.capacity));
         }
 
-        void compress(Timeline timeline) {
+        void compress(SlotSearch timeline) {
             for (int job = 0; job < jobs.size(); job += CANCEL_EVERY) {
                 jobs.release(timeline, job);
             }

@@ -7,8 +7,11 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.slotwise.bench.baseline.FlatProfile;
-import org.slotwise.bench.baseline.Timeline;
-import org.slotwise.bench.jmh.JobStream.Widths;
+import org.slotwise.bench.baseline.SlotSearch;
+import org.slotwise.bench.loads.FillSets;
+import org.slotwise.bench.loads.JobStream;
+import org.slotwise.bench.loads.JobStream.Widths;
+import org.slotwise.bench.loads.TreeTimeline;
 
 /** Books {@code size} jobs, each at its earliest fit, on a new profile. The score is for the whole set. */
 @SuppressWarnings("NullAway.Init")
@@ -47,12 +50,12 @@ public class FillBenchmark extends Defaults {
     }
 
     @Benchmark
-    public Timeline tree(ForTree jobs) {
+    public SlotSearch tree(ForTree jobs) {
         return jobs.sets.fillNext(new TreeTimeline(JobStream.CAPACITY));
     }
 
     @Benchmark
-    public Timeline flat(ForFlat jobs) {
+    public SlotSearch flat(ForFlat jobs) {
         return jobs.sets.fillNext(new FlatProfile(JobStream.CAPACITY));
     }
 }

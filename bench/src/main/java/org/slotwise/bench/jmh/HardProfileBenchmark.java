@@ -8,8 +8,12 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import org.slotwise.bench.baseline.Timeline;
-import org.slotwise.bench.jmh.JobStream.Widths;
+import org.slotwise.bench.baseline.SlotSearch;
+import org.slotwise.bench.loads.Bookings;
+import org.slotwise.bench.loads.FillSets;
+import org.slotwise.bench.loads.JobStream;
+import org.slotwise.bench.loads.JobStream.Widths;
+import org.slotwise.bench.loads.TreeTimeline;
 
 /** Inputs chosen to defeat the profile's hole bounds, at sizes ten times apart. */
 @SuppressWarnings("NullAway.Init")
@@ -42,7 +46,7 @@ public class HardProfileBenchmark extends Defaults {
 
         JobStream stream;
         Bookings bookings;
-        Timeline timeline;
+        SlotSearch timeline;
 
         void draw() {
             stream = new JobStream(Widths.POWERS);
@@ -91,7 +95,7 @@ public class HardProfileBenchmark extends Defaults {
 
     /** A whole fill with widths that suit the width classes badly. */
     @Benchmark
-    public Timeline fill(AwkwardWidths jobs) {
+    public SlotSearch fill(AwkwardWidths jobs) {
         return jobs.sets.fillNext(new TreeTimeline(jobs.widths.capacity));
     }
 

@@ -10,7 +10,11 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.slotwise.Policy;
 import org.slotwise.Scheduler;
 import org.slotwise.bench.baseline.Trace;
-import org.slotwise.bench.jmh.JobStream.Widths;
+import org.slotwise.bench.loads.Checks;
+import org.slotwise.bench.loads.CountingHost;
+import org.slotwise.bench.loads.JobStream;
+import org.slotwise.bench.loads.JobStream.Widths;
+import org.slotwise.bench.loads.Traces;
 import org.slotwise.job.Request;
 
 /** Inputs chosen to defeat the scheduler's queue and plan, at sizes ten times apart. */
@@ -56,12 +60,12 @@ public class HardSchedulerBenchmark extends Defaults {
         private static final long AGES = 1L << 50;
 
         final Request small = new Request().width(1).limit(1);
-        Host host;
+        CountingHost host;
         long passes;
 
         @Setup
         public void fill() {
-            host = new Host(Scheduler.builder().policy(Policy.named(policy)), JobStream.CAPACITY, size + 2);
+            host = new CountingHost(Scheduler.builder().policy(Policy.named(policy)), JobStream.CAPACITY, size + 2);
             host.submit(new Request().width(JobStream.CAPACITY - 1).limit(AGES), AGES);
             JobStream stream = new JobStream(Widths.ABOVE_POWERS);
             Request request = new Request();

@@ -10,7 +10,8 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.slotwise.Policy;
-import org.slotwise.bench.jmh.SteadyLoad.Mix;
+import org.slotwise.bench.loads.SteadyLoad;
+import org.slotwise.bench.loads.SteadyLoad.Mix;
 
 /** Single calls, each timed alone, on a conservative scheduler that keeps {@code size} jobs planned. */
 @BenchmarkMode(Mode.SampleTime)

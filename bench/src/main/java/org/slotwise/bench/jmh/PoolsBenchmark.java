@@ -7,6 +7,8 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.slotwise.bench.loads.Checks;
+import org.slotwise.bench.loads.PoolJobs;
 
 /** A fill with three pools, through the scheduler and on flat arrays. The score is for the whole set. */
 @SuppressWarnings("NullAway.Init")

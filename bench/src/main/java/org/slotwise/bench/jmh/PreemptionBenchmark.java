@@ -7,7 +7,9 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.slotwise.Policy;
-import org.slotwise.bench.jmh.SteadyLoad.Mix;
+import org.slotwise.bench.loads.Checks;
+import org.slotwise.bench.loads.SteadyLoad;
+import org.slotwise.bench.loads.SteadyLoad.Mix;
 import org.slotwise.job.Urgency;
 
 /** EASY with preemption and {@code size} jobs waiting. The score is for one finished job and the evictions meanwhile. */

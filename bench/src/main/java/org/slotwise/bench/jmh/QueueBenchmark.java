@@ -6,7 +6,8 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import org.slotwise.bench.jmh.SteadyLoad.Mix;
+import org.slotwise.bench.loads.SteadyLoad;
+import org.slotwise.bench.loads.SteadyLoad.Mix;
 
 /** Each queue order with {@code size} jobs waiting. The score is for one job: its submit, start and early finish. */
 @State(Scope.Thread)

@@ -6,7 +6,10 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.slotwise.bench.baseline.FlatScheduler;
 import org.slotwise.bench.baseline.Trace;
+import org.slotwise.bench.loads.Checks;
+import org.slotwise.bench.loads.Traces;
 
 /** A warm replay of a whole workload, through the kernel and through the flat scheduler. */
 @SuppressWarnings("NullAway.Init")
@@ -24,7 +27,7 @@ public class ReplayBenchmark extends Defaults {
         public String policy;
 
         Trace trace;
-        long digest;
+        long[] starts;
     }
 
     public static class InKernel extends Run {
@@ -36,14 +39,14 @@ public class ReplayBenchmark extends Defaults {
             trace = Traces.named(workload, size);
         }
 
-        /** Every replay checks units and counts; the starts are compared as far as the flat scheduler reaches. */
+        /** Checks the last timed run: against the flat scheduler as far as that reaches, and beyond by an audit. */
         @TearDown
         public void check() {
             if (workload.equals("fill") && size > FLAT_REACH) {
-                trace = Traces.named(workload, FLAT_REACH / 10);
-                digest = Traces.replay(trace, policy);
+                Traces.auditFill(trace, policy, starts);
+            } else {
+                Checks.sameStarts(starts, FlatScheduler.replay(trace, policy));
             }
-            Checks.same("the digest of starts", digest, Traces.replayFlat(trace, policy));
         }
     }
 
@@ -58,17 +61,17 @@ public class ReplayBenchmark extends Defaults {
 
         @TearDown
         public void check() {
-            Checks.same("the digest of starts", digest, Traces.replay(trace, policy));
+            Checks.sameStarts(starts, Traces.starts(trace, policy));
         }
     }
 
     @Benchmark
     public void kernel(InKernel run) {
-        run.digest = Traces.replay(run.trace, run.policy);
+        run.starts = Traces.starts(run.trace, run.policy);
     }
 
     @Benchmark
     public void flat(OnFlat run) {
-        run.digest = Traces.replayFlat(run.trace, run.policy);
+        run.starts = FlatScheduler.replay(run.trace, run.policy);
     }
 }

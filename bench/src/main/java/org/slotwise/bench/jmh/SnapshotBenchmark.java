@@ -8,7 +8,11 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.slotwise.Scheduler;
-import org.slotwise.bench.jmh.JobStream.Widths;
+import org.slotwise.bench.loads.Bookings;
+import org.slotwise.bench.loads.Checks;
+import org.slotwise.bench.loads.FullPlan;
+import org.slotwise.bench.loads.JobStream;
+import org.slotwise.bench.loads.JobStream.Widths;
 
 /** Saves and restores a scheduler with {@code size} planned jobs. */
 @State(Scope.Thread)

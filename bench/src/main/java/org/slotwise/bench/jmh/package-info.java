@@ -1,4 +1,4 @@
-/** The JMH suites and their workloads. Class {@code FooBenchmark} is the suite {@code foo}. */
+/** The JMH suites. Class {@code FooBenchmark} is the suite {@code foo}. */
 @NullMarked
 package org.slotwise.bench.jmh;
 

@@ -11,7 +11,7 @@ import java.util.stream.IntStream;
 import org.slotwise.bench.input.InputException;
 import org.slotwise.bench.input.Source;
 import org.slotwise.bench.workload.Job;
-import org.slotwise.bench.workload.ScheduleRow;
+import org.slotwise.bench.workload.format.ScheduleRow;
 import org.slotwise.props.audit.Auditor;
 import org.slotwise.props.audit.JobSpec;
 import org.slotwise.props.audit.Outcome;
@@ -23,7 +23,7 @@ public final class Audit {
     private final List<Outcome> outcomes = new ArrayList<>();
 
     private Audit(Scenario scenario) {
-        Machine machine = scenario.machine();
+        Site machine = scenario.machine();
         auditor = new Auditor(machine.capacity()).overheads(machine.suspendTime(), machine.resumeTime());
         machine.pools().forEach(auditor::pool);
         for (Job job : scenario.workload().jobs()) {
@@ -32,7 +32,7 @@ public final class Audit {
     }
 
     /** The violations of a replay, in order of time. */
-    public static List<Violation> of(Schedule schedule, Promises promises) {
+    public static List<Violation> of(Schedule schedule, PromiseLog promises) {
         Audit audit = new Audit(schedule.scenario());
         for (int rank = 0; rank < audit.outcomes.size(); rank++) {
             Outcome outcome = audit.outcomes.get(rank);

@@ -151,7 +151,7 @@ public final class CloudReplay {
                 workload.withoutLimit(),
                 workload.cutAtLimit(),
                 workload.warnings());
-        Schedule schedule = new Schedule(new Scenario(asRun, Machine.of(firstCore[vms.size()])));
+        Schedule schedule = new Schedule(new Scenario(asRun, Site.of(firstCore[vms.size()])));
         for (Piece piece : pieces) {
             schedule.begin(piece.rank, piece.start);
             for (int i = 0; i < piece.firstsAndCounts.size(); i += 2) {

@@ -32,7 +32,7 @@ public record Figures(
         long cancellations,
         long makespan,
         double utilization,
-        Optional<Slots> slots,
+        Optional<LeasePacking> slots,
         OptionalLong checksum) {
     private static final Pattern NUMBER = Pattern.compile("\\d{1,18}");
     private static final long TERM_MODULUS = 1_000_003;
@@ -63,7 +63,7 @@ public record Figures(
                 count(schedule, Fate.KILLED),
                 makespan,
                 makespan == 0 ? 0 : work / scenario.machine().capacity() / makespan,
-                Slots.of(schedule),
+                LeasePacking.of(schedule),
                 checksum(schedule));
     }
 

@@ -21,7 +21,7 @@ public final class Replay {
     private final Policy policy;
     private long seed;
     private boolean unitIds;
-    private @Nullable Promises promises;
+    private @Nullable PromiseLog promises;
     private IntConsumer progress = jobs -> {};
 
     public Replay(Scenario scenario, Policy policy) {
@@ -41,7 +41,7 @@ public final class Replay {
     }
 
     /** Notes what the scheduler promises, for an audit. */
-    public Replay noting(Promises notes) {
+    public Replay noting(PromiseLog notes) {
         promises = notes;
         return this;
     }
@@ -66,7 +66,7 @@ public final class Replay {
         private final long[] handle = new long[submit.length];
         private final long[] finishAt = new long[submit.length];
         private final LongHeapIndirectPriorityQueue running = new LongHeapIndirectPriorityQueue(finishAt);
-        private final Machine machine = scenario.machine();
+        private final Site machine = scenario.machine();
         private final Schedule schedule = new Schedule(scenario);
         private final UnitVisitor unitRecorder = schedule::addUnits;
         private final Request request = new Request();

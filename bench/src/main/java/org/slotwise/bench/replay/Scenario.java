@@ -22,10 +22,10 @@ public final class Scenario {
     private final int[] priority;
     private final boolean[] hasFurtherTerms;
     private final Workload workload;
-    private final Machine machine;
+    private final Site machine;
 
     /** The machine must have every pool that the workload names. */
-    public Scenario(Workload workload, Machine machine) {
+    public Scenario(Workload workload, Site machine) {
         this.workload = workload;
         this.machine = machine;
         List<Job> jobs = workload.jobs();
@@ -42,14 +42,14 @@ public final class Scenario {
 
     /** The workload on the machine that it names. */
     public static Scenario of(Workload workload) {
-        return new Scenario(workload, Machine.of(workload.capacity().orElseThrow()));
+        return new Scenario(workload, Site.of(workload.capacity().orElseThrow()));
     }
 
     public Workload workload() {
         return workload;
     }
 
-    public Machine machine() {
+    public Site machine() {
         return machine;
     }
 

@@ -5,7 +5,7 @@ import java.io.Writer;
 import java.util.List;
 import org.slotwise.bench.input.TableWriter;
 import org.slotwise.bench.workload.Job;
-import org.slotwise.bench.workload.ScheduleRow;
+import org.slotwise.bench.workload.format.ScheduleRow;
 
 /** Writes schedules in the columns of Batsim (https://github.com/oar-team/batsim), which evalys can plot. */
 public final class ScheduleCsv {

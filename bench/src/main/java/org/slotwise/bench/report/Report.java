@@ -8,7 +8,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import org.slotwise.bench.replay.Result;
+import org.slotwise.bench.replay.ReplayResult;
 import org.slotwise.bench.replay.Scenario;
 import org.slotwise.bench.replay.Schedule;
 import org.slotwise.bench.workload.Job;
@@ -27,16 +27,16 @@ public final class Report {
     private static final int CLOSE_UP = 50;
 
     private final Html page = new Html();
-    private final List<Result> results;
+    private final List<ReplayResult> results;
     private final Scenario scenario;
 
-    private Report(List<Result> results) {
+    private Report(List<ReplayResult> results) {
         this.results = results;
         scenario = results.get(0).schedule().scenario();
     }
 
     /** The page for results of one scenario. Their replays must have asked for unit ids. */
-    public static String page(List<Result> results) {
+    public static String page(List<ReplayResult> results) {
         Report report = new Report(results);
         report.writeHead();
         report.writeFigures();
@@ -77,9 +77,9 @@ public final class Report {
     }
 
     private void writeRuns() {
-        List<Result> runs =
+        List<ReplayResult> runs =
                 results.stream().filter(result -> result.setup() != null).toList();
-        List<Result> drawn = runs.subList(0, Math.min(runs.size(), MOST_RUNS_DRAWN));
+        List<ReplayResult> drawn = runs.subList(0, Math.min(runs.size(), MOST_RUNS_DRAWN));
         Frame whole = wholeOf(drawn);
         Frame closeUp = closeUp(drawn.get(drawn.size() / 2).schedule(), whole);
         int budget = Math.min(MOST_BYTES_IN_A_GANTT, GANTT_BUDGET / (2 * drawn.size()));
@@ -108,7 +108,7 @@ public final class Report {
     }
 
     /** From the first submission to the last finish, and on to any deadline that is not far beyond it. */
-    private Frame wholeOf(List<Result> runs) {
+    private Frame wholeOf(List<ReplayResult> runs) {
         long from = scenario.job(0).submit();
         long makespan =
                 runs.stream().mapToLong(run -> run.figures().makespan()).max().orElse(0);

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.slotwise.bench.replay.Figures;
-import org.slotwise.bench.replay.Result;
+import org.slotwise.bench.replay.ReplayResult;
 import org.slotwise.bench.replay.Scenario;
 import org.slotwise.bench.replay.Waits;
 import org.slotwise.bench.workload.Workload;
@@ -17,7 +17,7 @@ public final class Summary {
     public static final String LEGEND =
             "Waits are in ticks (seconds in a log). Slowdown is (wait + run) / max(run, 10)," + " at least 1.";
 
-    private record Column(String title, Function<Result, String> cell) {}
+    private record Column(String title, Function<ReplayResult, String> cell) {}
 
     private Summary() {}
 
@@ -36,9 +36,9 @@ public final class Summary {
     }
 
     /** One result, as a row for each figure. */
-    public static List<List<String>> ofResult(Result result) {
+    public static List<List<String>> ofResult(ReplayResult result) {
         List<Column> columns = new ArrayList<>();
-        columns.add(new Column("policy", Result::label));
+        columns.add(new Column("policy", ReplayResult::label));
         columns.add(number("accepted", figures -> figures.all().jobs()));
         columns.add(number("rejected", Figures::rejected));
         columns.addAll(waitColumns(Figures::all));
@@ -64,7 +64,7 @@ public final class Summary {
     }
 
     /** Several results side by side: all jobs, then narrow and wide ones if there are both. */
-    public static List<List<List<String>>> tables(List<Result> results) {
+    public static List<List<List<String>>> tables(List<ReplayResult> results) {
         List<Column> columns = new ArrayList<>(waitColumns(Figures::all));
         columns.add(utilization());
         if (results.get(0).figures().slots().isPresent()
@@ -107,19 +107,19 @@ public final class Summary {
         return whole(value) + " " + noun + (value == 1 ? "" : "s");
     }
 
-    private static List<List<String>> table(String title, List<Column> columns, List<Result> results) {
+    private static List<List<String>> table(String title, List<Column> columns, List<ReplayResult> results) {
         List<Column> all = new ArrayList<>(columns);
-        all.add(0, new Column(title, Result::label));
+        all.add(0, new Column(title, ReplayResult::label));
         List<List<String>> rows = new ArrayList<>();
         rows.add(all.stream().map(Column::title).toList());
-        for (Result result : results) {
+        for (ReplayResult result : results) {
             rows.add(all.stream().map(column -> column.cell().apply(result)).toList());
         }
         return rows;
     }
 
     private static List<Column> waitColumns(Function<Figures, Waits> group) {
-        Function<Result, Waits> waits = group.compose(Result::figures);
+        Function<ReplayResult, Waits> waits = group.compose(ReplayResult::figures);
         return List.of(
                 new Column("mean wait", waits.andThen(all -> format("%,.1f", all.mean()))),
                 new Column("p95 wait", waits.andThen(all -> whole(all.p95()))),
@@ -133,7 +133,7 @@ public final class Summary {
     }
 
     private static void addIfAny(
-            List<Column> columns, List<Result> results, String title, ToLongFunction<Figures> figure) {
+            List<Column> columns, List<ReplayResult> results, String title, ToLongFunction<Figures> figure) {
         if (results.stream().anyMatch(result -> figure.applyAsLong(result.figures()) > 0)) {
             columns.add(number(title, figure));
         }
@@ -152,7 +152,7 @@ public final class Summary {
                         : format("%.2f", result.schedule().kernelSeconds()));
     }
 
-    private static String verdict(Result result) {
+    private static String verdict(ReplayResult result) {
         List<Violation> violations = result.violations();
         if (violations == null) {
             return "-";

@@ -2,7 +2,7 @@ package org.slotwise.bench.report;
 
 import java.util.List;
 import org.slotwise.bench.replay.Figures;
-import org.slotwise.bench.replay.Result;
+import org.slotwise.bench.replay.ReplayResult;
 import org.slotwise.bench.replay.Waits;
 
 /** Waits by policy on a logarithmic axis, with narrow and wide jobs apart. */
@@ -20,7 +20,7 @@ final class WaitChart {
         this.decades = decades;
     }
 
-    static void draw(Html page, List<Result> results) {
+    static void draw(Html page, List<ReplayResult> results) {
         long longest = results.stream()
                 .mapToLong(result -> result.figures().all().max())
                 .max()
@@ -35,7 +35,7 @@ final class WaitChart {
                 .raw(" and the line ends at the longest wait.</span></p>\n");
     }
 
-    private void drawRows(List<Result> results) {
+    private void drawRows(List<ReplayResult> results) {
         int height = ROW * results.size();
         svg.at("<svg viewBox='? -4 1200 ?' role='img' aria-label='Waits by policy'>", -LABELS, height + 28);
         for (int decade = 0; decade <= decades; decade++) {
@@ -45,7 +45,7 @@ final class WaitChart {
                     .label("middle", x, height + 17, decade == 0 ? "0 or 1" : value);
         }
         for (int row = 0; row < results.size(); row++) {
-            Result result = results.get(row);
+            ReplayResult result = results.get(row);
             String label = result.label();
             double middle = ROW * (row + 0.5);
             svg.label(

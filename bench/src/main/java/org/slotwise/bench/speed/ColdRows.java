@@ -1,124 +1,68 @@
 package org.slotwise.bench.speed;
 
-import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import java.io.IOException;
-import java.io.Writer;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
-import org.slotwise.bench.baseline.Trace;
 import org.slotwise.bench.harness.Jmh;
 import org.slotwise.bench.harness.Programs;
-import org.slotwise.bench.jmh.Traces;
-import org.slotwise.bench.workload.Job;
-import org.slotwise.bench.workload.SwfWriter;
 
-/**
- * The targets that are measured beside a plain scheduler from outside this repository, each run in a fresh JVM. That
- * program is started as {@code java PROGRAM LOG CAPACITY POLICY}, and its last line is {@code
- * jobs,total_wait,max_wait,mean_bounded_slowdown,checksum,deepest_queue,seconds}.
- */
+/** Whole replays through the kernel and through the flat scheduler, each in a fresh JVM. */
 final class ColdRows {
-    private static final String AGAINST = "the plain scheduler";
     private static final int RUNS = 3;
-    private static final double SECONDS_FOR_REPEATS = 100;
+    private static final double NANOS_FOR_REPEATS = 100e9;
+    private static final int TRIAL_JOBS = 5000;
 
-    private final Path program;
-    private final Path scratch;
-    private final TargetTable rows;
+    private final RatioTable rows;
+    private final boolean trial;
 
-    ColdRows(Path program, Path scratch, TargetTable rows) throws IOException {
-        this.program = program.toRealPath();
-        this.scratch = scratch;
+    ColdRows(RatioTable rows, boolean trial) {
         this.rows = rows;
+        this.trial = trial;
     }
 
-    /** A trial leaves out RICC and has a tenth of the fill jobs. */
-    void measure(Logs logs, boolean trial) throws IOException {
-        Path curie = logs.of(Logs.CURIE);
-        Path ricc = logs.of(Logs.RICC);
-        Path fill = writeLog(Traces.named("fill", trial ? 10_000 : 100_000));
-        row("replay of 100,000 fill jobs", fill, "easy", 25);
-        row("replay of 100,000 fill jobs", fill, "conservative", 25);
-        row("replay of Curie", curie, "conservative", 6);
-        if (!trial) {
-            row("replay of RICC", ricc, "easy", 25);
-            row("replay of RICC", ricc, "conservative", 50);
-        }
+    void measure(Logs logs) throws IOException {
+        String curie = logs.of(Logs.CURIE).toAbsolutePath().toString();
+        String ricc = logs.of(Logs.RICC).toAbsolutePath().toString();
+        row("replay of 100,000 fill jobs", "fill", 100_000, "easy");
+        row("replay of 100,000 fill jobs", "fill", 100_000, "conservative");
+        row("replay of Curie", curie, Integer.MAX_VALUE, "conservative");
+        row("replay of RICC", ricc, Integer.MAX_VALUE, "easy");
+        row("replay of RICC", ricc, Integer.MAX_VALUE, "conservative");
     }
 
     /** A baseline that takes minutes runs once, and is taken to vary as little as so long a run does. */
-    private void row(String name, Path log, String policy, double target) throws IOException {
-        String file = log.toAbsolutePath().toString();
+    private void row(String name, String workload, int size, String policy) throws IOException {
         double[] kernel = new double[RUNS];
-        List<Double> plain = new ArrayList<>();
+        List<Double> flat = new ArrayList<>();
         for (int run = 0; run < RUNS; run++) {
-            String json = java(
-                    "-XX:FreqInlineSize=100", // As the launcher starts it.
-                    "-XX:InlineSmallCode=500",
-                    "-cp",
-                    Jmh.ownClassPath(),
-                    "org.slotwise.bench.cli.Main",
-                    "replay",
-                    file,
-                    "--policy",
-                    policy,
-                    "--json");
-            JsonObject ours = JsonParser.parseString(json.substring(json.indexOf('{'), json.lastIndexOf('}') + 1))
-                    .getAsJsonObject();
-            kernel[run] = ours.get("kernel_seconds").getAsDouble();
-            if (plain.isEmpty() || plain.get(0) * RUNS < SECONDS_FOR_REPEATS) {
-                plain.add(plainSeconds(file, policy, ours));
+            ColdRun ours = fork(ColdRun.KERNEL, workload, size, policy);
+            kernel[run] = (double) ours.nanos();
+            if (flat.isEmpty() || flat.get(0) * RUNS < NANOS_FOR_REPEATS) {
+                ColdRun theirs = fork(ColdRun.FLAT, workload, size, policy);
+                if (theirs.digest() != ours.digest()) {
+                    throw new IOException(workload + ": the schedules differ under " + policy + ", so no ratio counts");
+                }
+                flat.add((double) theirs.nanos());
             }
         }
-        Estimate baseline = plain.size() == 1
-                ? new Estimate(plain.get(0), 0)
-                : Estimate.of(plain.stream().mapToDouble(Double::doubleValue).toArray());
-        rows.faster(
-                name + ", `" + policy + "`",
-                AGAINST,
-                target,
-                Estimate.of(kernel).per(1e-9),
-                baseline.per(1e-9));
+        Estimate baseline = flat.size() == 1
+                ? new Estimate(flat.get(0), 0)
+                : Estimate.of(flat.stream().mapToDouble(Double::doubleValue).toArray());
+        rows.faster(name + ", `" + policy + "`", "a flat scheduler", Estimate.of(kernel), baseline);
     }
 
-    private double plainSeconds(String log, String policy, JsonObject ours) throws IOException {
-        String output = java(program.toString(), log, ours.get("capacity").getAsString(), policy);
-        String[] theirs =
-                output.strip().lines().reduce("", (earlier, last) -> last).split(",", -1);
-        if (theirs.length != 7) {
-            throw new IOException(program + ": its last line does not have seven figures");
-        }
-        if (!theirs[1].equals(ours.get("total_wait").getAsString())
-                || !theirs[4].equals(ours.get("checksum").getAsString())) {
-            throw new IOException(log + ": the two schedules differ under " + policy + ", so no ratio counts");
-        }
-        return Double.parseDouble(theirs[6]);
-    }
-
-    private static String java(String... arguments) throws IOException {
+    private ColdRun fork(String side, String workload, int size, String policy) throws IOException {
         List<String> command = new ArrayList<>(List.of(Programs.JAVA));
-        command.addAll(List.of(arguments));
+        if (side.equals(ColdRun.KERNEL)) {
+            command.addAll(List.of("-XX:FreqInlineSize=100", "-XX:InlineSmallCode=500")); // As the launcher starts it.
+        }
+        command.addAll(List.of("-cp", Jmh.ownClassPath(), ColdRun.class.getName()));
+        command.addAll(List.of(side, workload, String.valueOf(trial ? TRIAL_JOBS : size), policy));
         Programs.Exit exit = Programs.run(Path.of("").toAbsolutePath(), command);
         if (exit.status() != 0) {
             throw new IOException(String.join(" ", command) + " failed: " + exit.lineWith("Exception"));
         }
-        return exit.output();
-    }
-
-    private Path writeLog(Trace trace) throws IOException {
-        Path log = scratch.resolve("fill.swf");
-        List<Job> jobs = IntStream.range(0, trace.size())
-                .mapToObj(job -> Job.builder(String.valueOf(job + 1), 0, trace.width[job], trace.limit[job])
-                        .user("1")
-                        .build())
-                .toList();
-        try (Writer out = Files.newBufferedWriter(log)) {
-            SwfWriter.write(jobs, trace.capacity, out);
-        }
-        return log;
+        return ColdRun.parse(exit.output());
     }
 }

@@ -7,7 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.harness.Scratch;
 import picocli.CommandLine;
@@ -58,23 +57,15 @@ public final class Measure {
                 .execute(args));
     }
 
-    @Command(description = "The targets against flat arrays and YARN, and the plot.")
-    void warm(@Parameters(paramLabel = "LOGS", description = "A directory of SWF logs.") Path directory)
-            throws IOException {
-        Logs logs = Logs.in(directory);
+    @Command(description = "The ratios to flat arrays and YARN, and the plot.")
+    void warm() throws IOException {
         save();
         try (Scratch scratch = new Scratch()) {
-            LogRows logRows = new LogRows(logs, trial);
-            String[] columns =
-                    Stream.concat(Stream.of("Log"), LogRows.POLICIES.stream()).toArray(String[]::new);
-            MarkdownTable byLog = new MarkdownTable("logs", out::println, columns);
-            logRows.measure(byLog);
-            TargetTable targets = new TargetTable(out::println);
-            WarmRows rows = new WarmRows(new Stopwatch(scratch.path(), trial), targets);
+            RatioTable ratios = new RatioTable(out::println);
+            WarmRows rows = new WarmRows(new Stopwatch(scratch.path(), trial), ratios);
             rows.measure();
-            logRows.addWorst(targets);
             rows.countMemory();
-            save(byLog, targets.table);
+            save(ratios.table);
             if (docs != null) {
                 Files.writeString(
                         Files.createDirectories(docs.resolve("images")).resolve("cost.svg"),
@@ -83,18 +74,15 @@ public final class Measure {
         }
     }
 
-    @Command(description = "The targets against a plain scheduler, each run in a fresh JVM.")
+    @Command(description = "Whole replays against the flat scheduler, each run in a fresh JVM.")
     void cold(
-            @Parameters(paramLabel = "LOGS", description = "A directory with the RICC and Curie logs.") Path directory,
-            @Parameters(paramLabel = "PROGRAM", description = "The plain scheduler's Java source file.") Path program)
+            @Parameters(paramLabel = "LOGS", description = "A directory with the RICC and Curie logs.") Path directory)
             throws IOException {
         Logs logs = Logs.in(directory);
         save();
-        try (Scratch scratch = new Scratch()) {
-            TargetTable targets = new TargetTable(out::println);
-            new ColdRows(program, scratch.path(), targets).measure(logs, trial);
-            save(targets.table);
-        }
+        RatioTable ratios = new RatioTable(out::println);
+        new ColdRows(ratios, trial).measure(logs);
+        save(ratios.table);
     }
 
     @Command(description = "Percentiles of single calls, and the growth of costs in the hard cases.")

@@ -3,10 +3,10 @@ package org.slotwise.bench.speed;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.slotwise.bench.jmh.Memory;
+import org.slotwise.bench.loads.Memory;
 import org.slotwise.bench.speed.Stopwatch.Effort;
 
-/** The targets that are measured beside a baseline of this repository, and the plot of the fill's cost. */
+/** The ratios that are measured beside a baseline of this repository, and the plot of the fill's cost. */
 final class WarmRows {
     private static final String TREE = "fill.tree widths=POWERS";
     private static final String TREE_ANY = "fill.tree widths=ANY";
@@ -18,9 +18,9 @@ final class WarmRows {
     private static final int MILLION = 1_000_000;
 
     private final Stopwatch watch;
-    private final TargetTable rows;
+    private final RatioTable rows;
 
-    WarmRows(Stopwatch watch, TargetTable rows) {
+    WarmRows(Stopwatch watch, RatioTable rows) {
         this.watch = watch;
         this.rows = rows;
     }
@@ -30,25 +30,21 @@ final class WarmRows {
         rows.faster(
                 "compress, 100,000, through the scheduler",
                 ARRAYS,
-                150,
                 watch.perJob("compress.kernel widths=POWERS", 100_000, Effort.FORKS),
                 watch.perJob("compress.flat widths=POWERS", 100_000, Effort.COLD_FORKS));
         rows.faster(
                 "churn, 100,000",
                 ARRAYS,
-                15,
                 watch.perOperation("churn.tree", 100_000, Effort.ONE_FORK),
                 watch.perOperation("churn.flat", 100_000, Effort.ONE_FORK));
         rows.faster(
                 "fill, 100,000, three pools",
                 ARRAYS,
-                10,
                 watch.perJob("pools.kernel", 100_000, Effort.FORKS),
                 watch.perJob("pools.flat", 100_000, Effort.COLD_FORKS));
         rows.faster(
                 "lottery draw with ageing, 1,000,000",
                 "a linear scan",
-                1000,
                 watch.perOperation("lottery.draw", MILLION, Effort.FORKS),
                 watch.perOperation("lottery.drawLinear", MILLION, Effort.FORKS));
     }
@@ -57,8 +53,8 @@ final class WarmRows {
         long allocated = Memory.scenarios().stream()
                 .mapToLong(Memory.Scenario::steadyBytes)
                 .sum();
-        rows.count("allocation in steady state, with admission and preemption", 0, (double) allocated, "bytes");
-        rows.count("heap for 1,000,000 planned jobs", 200, Memory.heapForPlanned(watch.actual(MILLION)) / 1e6, "MB");
+        rows.count("allocation in steady state, with admission and preemption", (double) allocated, "bytes");
+        rows.count("heap for 1,000,000 planned jobs", Memory.heapForPlanned(watch.actual(MILLION)) / 1e6, "MB");
     }
 
     /** Call it after {@link #measure}, whose points it shares. */
@@ -76,19 +72,17 @@ final class WarmRows {
 
     private void fills() throws IOException {
         if (watch.has(YARN)) {
-            rows.faster(
-                    "fill, 10,000", "YARN", 2000, fill(TREE, 10_000), watch.perJob(YARN, 10_000, Effort.COLD_FORKS));
+            rows.faster("fill, 10,000", "YARN", fill(TREE, 10_000), watch.perJob(YARN, 10_000, Effort.COLD_FORKS));
         }
-        rows.faster("fill, 100,000", ARRAYS, 150, fill(TREE, 100_000), watch.perJob(FLAT, 100_000, Effort.COLD_FORKS));
+        rows.faster("fill, 100,000", ARRAYS, fill(TREE, 100_000), watch.perJob(FLAT, 100_000, Effort.COLD_FORKS));
         rows.faster(
                 "fill, 100,000, any widths",
                 ARRAYS,
-                150,
                 fill(TREE_ANY, 100_000),
                 watch.perJob(FLAT_ANY, 100_000, Effort.COLD_FORKS));
-        rows.within("fill, 1,000,000", ITSELF, 2, fill(TREE, MILLION), fill(TREE, 10_000));
-        rows.within("fill, 1,000,000, any widths", ITSELF, 3, fill(TREE_ANY, MILLION), fill(TREE_ANY, 10_000));
-        rows.within("fill, 100, varied sets", ARRAYS, 1.2, fill(TREE, 100), fill(FLAT, 100));
+        rows.within("fill, 1,000,000", ITSELF, fill(TREE, MILLION), fill(TREE, 10_000));
+        rows.within("fill, 1,000,000, any widths", ITSELF, fill(TREE_ANY, MILLION), fill(TREE_ANY, 10_000));
+        rows.within("fill, 100, varied sets", ARRAYS, fill(TREE, 100), fill(FLAT, 100));
     }
 
     private Estimate fill(String benchmark, int size) throws IOException {

@@ -100,7 +100,7 @@ public record Job(
             this.earliest = submit;
         }
 
-        Builder submit(long submit) {
+        public Builder submit(long submit) {
             this.submit = submit;
             return this;
         }

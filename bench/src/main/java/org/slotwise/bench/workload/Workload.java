@@ -4,9 +4,7 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.OptionalLong;
-import org.slotwise.bench.input.Source;
 import org.slotwise.job.Kind;
 import org.slotwise.job.Preemption;
 
@@ -37,17 +35,6 @@ public record Workload(
         jobs = jobs.stream().sorted(Comparator.comparingLong(Job::submit)).toList();
         pools = List.copyOf(pools);
         warnings = List.copyOf(warnings);
-    }
-
-    /** Reads a file in the format that the options or its name give. It holds at least one job. */
-    public static Workload read(Source source, ReadOptions options) {
-        Format format = Optional.ofNullable(options.format())
-                .or(() -> Format.byName(source))
-                .orElseThrow(
-                        () -> source.error("the name does not tell the format; give --format swf, lwf, csv or sacct"));
-        WorkloadBuilder workload = new WorkloadBuilder(source, options);
-        format.read(source, workload);
-        return workload.build();
     }
 
     /** Jobs that come from no file, for a machine of that size. */

@@ -1,4 +1,4 @@
-/** Jobs and workloads, and one small reader for each format that holds them. Start at {@link Workload#read}. */
+/** Jobs and workloads, and the hosts and VMs of a cloud. */
 @NullMarked
 package org.slotwise.bench.workload;
 

@@ -12,8 +12,9 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slotwise.bench.input.Source;
-import org.slotwise.bench.workload.ReadOptions;
 import org.slotwise.bench.workload.Workload;
+import org.slotwise.bench.workload.format.Format;
+import org.slotwise.bench.workload.format.ReadOptions;
 import org.slotwise.bench.workload.generator.BatchGenerator;
 import org.slotwise.bench.workload.generator.Generator;
 import org.slotwise.bench.workload.generator.LeaseGenerator;
@@ -36,7 +37,7 @@ class GenerateCommandTest {
     void writesTheBuiltInWorkloadByDefaultInTheFormatOfTheName() {
         Path file = folder.resolve("jobs.swf.gz");
         slotwise("generate", "--out", file).succeeded();
-        Workload written = Workload.read(Source.of(file), ReadOptions.DEFAULTS);
+        Workload written = Format.read(Source.of(file), ReadOptions.DEFAULTS);
         assertThat(written.jobs()).isEqualTo(BatchGenerator.builtIn().workload().jobs());
         assertThat(written.capacity()).hasValue(BatchGenerator.builtIn().capacity());
     }
@@ -65,8 +66,7 @@ class GenerateCommandTest {
 
     private static void assertPrints(String kind, Generator generator) {
         Call call = slotwise("generate", "--kind", kind, "--jobs", 300, "--capacity", 32, "--load", 0.7, "--seed", 9);
-        Workload printed =
-                Workload.read(Source.ofText("out.csv", call.succeeded().out()), ReadOptions.DEFAULTS);
+        Workload printed = Format.read(Source.ofText("out.csv", call.succeeded().out()), ReadOptions.DEFAULTS);
         assertThat(printed.jobs()).isEqualTo(generator.workload().jobs());
         assertThat(printed.warnings()).isEmpty();
     }

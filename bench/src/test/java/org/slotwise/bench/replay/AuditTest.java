@@ -22,7 +22,7 @@ class AuditTest {
 
     @Test
     void findsABrokenPromise() {
-        Promises promises = new Promises(scenario, Scheduler.NEVER);
+        PromiseLog promises = new PromiseLog(scenario, Scheduler.NEVER);
         Schedule kept =
                 new Replay(scenario, Policy.conservative()).noting(promises).run();
 
@@ -34,7 +34,7 @@ class AuditTest {
 
     @Test
     void findsADelayedHead() {
-        Promises promises = new Promises(scenario, 0);
+        PromiseLog promises = new PromiseLog(scenario, 0);
         Schedule kept = new Replay(scenario, Policy.easy()).noting(promises).run();
 
         assertThat(Audit.of(kept, promises)).isEmpty();
@@ -48,7 +48,7 @@ class AuditTest {
                 .earliest(10)
                 .build();
         Scenario mixed = Scenario.of(Workload.of("with a lease", 2, List.of(FIRST, WIDE, lease)));
-        Promises promises = new Promises(mixed, 0);
+        PromiseLog promises = new PromiseLog(mixed, 0);
 
         Schedule schedule = new Replay(mixed, Policy.easy()).noting(promises).run();
 

@@ -17,7 +17,7 @@ import org.slotwise.Policy;
 import org.slotwise.Scheduler;
 import org.slotwise.bench.replay.Figures;
 import org.slotwise.bench.replay.Replay;
-import org.slotwise.bench.replay.Result;
+import org.slotwise.bench.replay.ReplayResult;
 import org.slotwise.bench.replay.Scenario;
 import org.slotwise.bench.replay.Schedule;
 import org.slotwise.bench.replay.Setup;
@@ -71,7 +71,7 @@ class ReportTest {
 
     @Test
     void staysUnderFiveMegabytesForManyJobsAndRuns() {
-        Result result = run(new BatchGenerator(100_000, 1024, 0.85, 1).workload());
+        ReplayResult result = run(new BatchGenerator(100_000, 1024, 0.85, 1).workload());
 
         String page = Report.page(Collections.nCopies(12, result));
 
@@ -81,7 +81,7 @@ class ReportTest {
 
     @Test
     void theRasterAndTheCurvesAgreeWithTheFigures() throws IOException {
-        Result result = run(new BatchGenerator(20_000, 128, 0.7, 1).workload());
+        ReplayResult result = run(new BatchGenerator(20_000, 128, 0.7, 1).workload());
         long from = result.schedule().scenario().job(0).submit();
         Frame frame = new Frame(from, from + result.figures().makespan(), 256);
         double utilization = result.figures().utilization();
@@ -104,10 +104,10 @@ class ReportTest {
         return (double) Arrays.stream(pixels).filter(argb -> argb >>> 24 != 0).count() / pixels.length;
     }
 
-    private static Result run(Workload workload) {
+    private static ReplayResult run(Workload workload) {
         Schedule schedule =
                 new Replay(Scenario.of(workload), Policy.easy()).unitIds(true).run();
         Setup setup = new Setup("easy", Policy.easy(), Admission.REPLAN, 0, Scheduler.NEVER);
-        return new Result(setup, schedule, Figures.of(schedule, 1), null, 0);
+        return new ReplayResult(setup, schedule, Figures.of(schedule, 1), null, 0);
     }
 }

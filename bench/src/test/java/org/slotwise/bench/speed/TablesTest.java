@@ -9,15 +9,15 @@ import org.junit.jupiter.api.Test;
 
 class TablesTest {
     @Test
-    void aRowGivesTheRatioItsErrorAndWhetherTheTargetIsMet() {
+    void aRowGivesTheRatioAndItsError() {
         List<String> lines = new ArrayList<>();
-        TargetTable targets = new TargetTable(lines::add);
-        targets.faster("a", "b", 150, new Estimate(500, 0.03), new Estimate(60_000, 0.039));
-        targets.within("c", "d", 1.2, Estimate.of(95, 115), Estimate.of(100, 100));
+        RatioTable ratios = new RatioTable(lines::add);
+        ratios.faster("a", "b", new Estimate(500, 0.03), new Estimate(60_000, 0.039));
+        ratios.within("c", "d", Estimate.of(95, 115), Estimate.of(100, 100));
         assertThat(lines)
                 .endsWith(
-                        "| a | b | 500 ns | 60.0 µs | 150x faster | 120x | ±5% | no |",
-                        "| c | d | 105 ns | 100 ns | at most 1.2x the time | 1.05x | ±10% | yes |");
+                        "| a | b | 500 ns | 60.0 µs | 120x faster | ±5% |",
+                        "| c | d | 105 ns | 100 ns | 1.05x the time | ±10% |");
     }
 
     @Test

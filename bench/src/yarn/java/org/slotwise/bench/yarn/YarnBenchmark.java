@@ -6,10 +6,10 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
-import org.slotwise.bench.baseline.Timeline;
+import org.slotwise.bench.baseline.SlotSearch;
 import org.slotwise.bench.jmh.Defaults;
-import org.slotwise.bench.jmh.FillSets;
-import org.slotwise.bench.jmh.JobStream;
+import org.slotwise.bench.loads.FillSets;
+import org.slotwise.bench.loads.JobStream;
 
 /** The fill suite on YARN's plan. The score is for the whole set. */
 @State(Scope.Thread)
@@ -28,7 +28,7 @@ public class YarnBenchmark extends Defaults {
     }
 
     @Benchmark
-    public Timeline fill() {
+    public SlotSearch fill() {
         return sets.fillNext(new YarnTimeline(JobStream.CAPACITY));
     }
 

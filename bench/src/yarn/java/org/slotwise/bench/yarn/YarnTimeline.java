@@ -5,10 +5,10 @@ import org.apache.hadoop.yarn.api.records.Resource;
 import org.apache.hadoop.yarn.server.resourcemanager.reservation.RLESparseResourceAllocation;
 import org.apache.hadoop.yarn.server.resourcemanager.reservation.ReservationInterval;
 import org.apache.hadoop.yarn.util.resource.DefaultResourceCalculator;
-import org.slotwise.bench.baseline.Timeline;
+import org.slotwise.bench.baseline.SlotSearch;
 
 /** YARN's run-length encoded plan of used units. It has no search of its own, so this scans its map once. */
-final class YarnTimeline implements Timeline {
+final class YarnTimeline implements SlotSearch {
     private final RLESparseResourceAllocation used = new RLESparseResourceAllocation(new DefaultResourceCalculator());
     private final int capacity;
 

@@ -1,0 +1,147 @@
+package org.slotwise.bench.workload.format;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringTokenizer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.slotwise.bench.input.Column;
+import org.slotwise.bench.input.CsvTable;
+import org.slotwise.bench.input.Limits;
+import org.slotwise.bench.input.Numbers;
+import org.slotwise.bench.input.Row;
+import org.slotwise.bench.input.Source;
+import org.slotwise.bench.workload.format.ScheduleRow.UnitRange;
+
+/** Reads Batsim's jobs CSV (https://github.com/oar-team/batsim), with the other spellings that evalys takes. */
+final class ScheduleReader {
+    private static final Pattern RANGE = Pattern.compile("(\\d{1,10})(?:-(\\d{1,10})|[.,]0)?");
+    private static final List<String> STATES = List.of(
+            "COMPLETED_SUCCESSFULLY",
+            "COMPLETED_FAILED",
+            "COMPLETED_WALLTIME_REACHED",
+            "COMPLETED_KILLED",
+            "SUSPENDED",
+            ScheduleRow.REJECTED);
+
+    private final Source source;
+    private final Column id;
+    private final Column state;
+    private final Column submit;
+    private final Column width;
+    private final Column start;
+    private final Column finish;
+    private final Column waiting;
+    private final Column execution;
+    private final Column units;
+    private final List<String> warnings = new ArrayList<>();
+
+    private ScheduleReader(Source source, CsvTable table) {
+        this.source = source;
+        id = table.column("job_id");
+        state = table.column("final_state");
+        submit = table.column("submission_time");
+        width = table.column("requested_number_of_resources");
+        start = table.column("starting_time");
+        finish = table.column("finish_time");
+        waiting = table.column("waiting_time");
+        execution = table.column("execution_time");
+        units = table.column("allocated_resources");
+        if (!start.isPresent() && !(submit.isPresent() && waiting.isPresent())) {
+            throw table.names().error("the header lacks starting_time, or submission_time and waiting_time");
+        }
+        if (!finish.isPresent() && !execution.isPresent()) {
+            throw table.names().error("the header lacks finish_time or execution_time");
+        }
+    }
+
+    static ScheduleFile read(Source source) {
+        try (CsvTable table = CsvTable.open(source, "job_id")) {
+            ScheduleReader reader = new ScheduleReader(source, table);
+            List<ScheduleRow> rows = new ArrayList<>();
+            for (Row row : table) {
+                if (rows.size() == Limits.JOBS) {
+                    throw row.error("the file holds more than the limit of " + Limits.JOBS + " rows");
+                }
+                rows.add(reader.readRow(row));
+            }
+            reader.warnings.addAll(table.rowWarnings());
+            return new ScheduleFile(List.copyOf(rows), List.copyOf(reader.warnings));
+        }
+    }
+
+    private ScheduleRow readRow(Row row) {
+        if (!row.has(id)) {
+            throw row.error("job_id is empty");
+        }
+        String finalState = state(row);
+        long asked = row.has(width) ? row.atLeast(width, 0) : 0;
+        if (finalState.equals(ScheduleRow.REJECTED)) {
+            return new ScheduleRow(row.line(), row.text(id), finalState, 0, 0, asked, List.of());
+        }
+        BigDecimal from =
+                start.isPresent() ? row.exact(start) : row.exact(submit).add(row.exact(waiting));
+        BigDecimal to = finish.isPresent() ? row.exact(finish) : from.add(row.exact(execution));
+        if (from.signum() < 0 || to.compareTo(from) < 0) {
+            throw row.error("the job runs from " + from + " to " + to + ", which is before 0 or backwards");
+        }
+        List<UnitRange> ranges = ranges(row);
+        long held = ranges.stream().mapToLong(UnitRange::size).sum();
+        return new ScheduleRow(
+                row.line(), row.text(id), finalState, tick(row, from), tick(row, to), asked > 0 ? asked : held, ranges);
+    }
+
+    private String state(Row row) {
+        if (!row.has(state)) {
+            boolean ran = row.has(start) || row.has(waiting) || row.has(finish) || row.has(units);
+            boolean isStrayText = row.cells().size() == 1;
+            return ran || isStrayText ? "" : ScheduleRow.REJECTED;
+        }
+        int known = STATES.indexOf(row.text(state).toUpperCase(Locale.ROOT));
+        if (known < 0) {
+            throw row.error(state, "is none of " + String.join(", ", STATES));
+        }
+        return STATES.get(known);
+    }
+
+    /** Rounding every time the same way keeps their order, so it makes no two jobs overlap. */
+    private long tick(Row row, BigDecimal time) {
+        if (warnings.isEmpty() && time.stripTrailingZeros().scale() > 0) {
+            warnings.add(source.warning(row.line(), "times with fractions are rounded up to whole ticks"));
+        }
+        try {
+            return Numbers.roundUp(time);
+        } catch (NumberFormatException e) {
+            throw row.error("the time " + time + " " + e.getMessage());
+        }
+    }
+
+    private List<UnitRange> ranges(Row row) {
+        List<UnitRange> ranges = new ArrayList<>();
+        for (StringTokenizer words = new StringTokenizer(row.text(units)); words.hasMoreTokens(); ) {
+            ranges.add(range(row, words.nextToken()));
+        }
+        ranges.sort(Comparator.comparingInt(UnitRange::first));
+        for (int i = 1; i < ranges.size(); i++) {
+            if (ranges.get(i).first() <= ranges.get(i - 1).last()) {
+                throw row.error(units, "names unit " + ranges.get(i).first() + " twice");
+            }
+        }
+        return List.copyOf(ranges);
+    }
+
+    private UnitRange range(Row row, String word) {
+        Matcher ends = RANGE.matcher(word);
+        if (ends.matches()) {
+            long first = Long.parseLong(ends.group(1));
+            long last = ends.group(2) == null ? first : Long.parseLong(ends.group(2));
+            if (first <= last && last < Integer.MAX_VALUE) {
+                return new UnitRange((int) first, (int) last);
+            }
+        }
+        throw row.error(units, "is not a set of unit ids such as '0-3 8'; did a spreadsheet turn it into a date?");
+    }
+}

@@ -1,0 +1,29 @@
+package org.slotwise.bench.workload.format;
+
+import java.util.List;
+
+/**
+ * One row of a schedule: a rejected job, or one piece of a job that ran.
+ *
+ * @param line where the file has it
+ * @param state {@code final_state} in upper case; empty if the file has none
+ * @param start 0 if the job was rejected
+ * @param finish 0 if the job was rejected
+ * @param width {@code requested_number_of_resources}, else the count of units; 0 if the file has neither
+ * @param units ascending and disjoint; empty if the file names none
+ */
+public record ScheduleRow(
+        long line, String jobId, String state, long start, long finish, long width, List<UnitRange> units) {
+    public static final String REJECTED = "REJECTED";
+
+    /** The unit ids from {@code first} to {@code last}, both included. */
+    public record UnitRange(int first, int last) {
+        public long size() {
+            return (long) last - first + 1;
+        }
+    }
+
+    public boolean isRejected() {
+        return state.equals(REJECTED);
+    }
+}
