@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /**
  * Checks a finished schedule against the rules that every scheduler must keep, listed in {@link Violation.Kind}. It
@@ -21,6 +22,8 @@ import java.util.TreeSet;
  */
 public final class Auditor {
     private final long capacity;
+    private final Cluster cluster;
+    private final AccountRules accounts = new AccountRules();
     private final Map<String, Long> pools = new TreeMap<>();
     private final List<Outcome> outcomes = new ArrayList<>();
     private long suspendTime;
@@ -33,17 +36,39 @@ public final class Auditor {
      */
     public Auditor(long capacity) {
         this.capacity = JobSpec.atLeast(1, capacity, "capacity");
+        cluster = new Cluster(List.of());
     }
 
     /**
-     * Gives the machine a further pool. It has none of a pool that a job needs but that is not named here. O(1).
+     * Begins the audit of a machine of nodes. O(nodes).
+     *
+     * @param nodes with at least 1 unit in all, in the order by which {@link Outcome#onNodes} counts them
+     */
+    public Auditor(List<NodeSpec> nodes) {
+        capacity = JobSpec.atLeast(1, nodes.stream().mapToLong(NodeSpec::units).reduce(0, Math::addExact), "capacity");
+        cluster = new Cluster(nodes);
+    }
+
+    /**
+     * Gives the machine a further pool. It has none of a pool that neither a node has nor this call names. O(1).
      *
      * @param name the name used in {@link JobSpec#demands()}
-     * @param amount the total over the machine
+     * @param amount the total over the machine; not used for a pool that lies on nodes
      * @return this auditor
      */
     public Auditor pool(String name, long amount) {
         pools.put(name, JobSpec.atLeast(0, amount, name));
+        return this;
+    }
+
+    /**
+     * Limits an account, in place of any earlier limit on the same resource. O(1).
+     *
+     * @param limit what the account may hold
+     * @return this auditor
+     */
+    public Auditor limit(AccountLimit limit) {
+        accounts.add(limit);
         return this;
     }
 
@@ -62,50 +87,74 @@ public final class Auditor {
     }
 
     /**
-     * Adds a submitted job, in any order. O(1).
+     * Adds a submitted job, in any order. A prerequisite that is never added counts as met; if several jobs have its
+     * id, it is the last that was added before the job. O(1).
      *
      * @param job what it asked for
      * @return where to note what became of it
+     * @throws IllegalArgumentException if the machine has nodes and the job's totals do not divide into its chunks
      */
     public Outcome add(JobSpec job) {
+        cluster.requireEqualChunks(job);
         Outcome outcome = new Outcome(job);
         outcomes.add(outcome);
         return outcome;
     }
 
     /**
-     * Audits all that was added. O(n log n) for n pieces and unit ranges, plus O(log n) for each clash of unit ranges.
+     * Audits all that was added. O(n log n) for n pieces, unit ranges, nodes of pieces and prerequisites, plus O(log n)
+     * for each clash of unit ranges and O(nodes) for each rejected best-effort job.
      *
      * @return the violations in order of time; empty if the schedule is sound
      */
     public List<Violation> violations() {
         List<Violation> found = new ArrayList<>();
-        List<Piece> pieces = new ArrayList<>(outcomes.size());
-        Set<String> wantedPools = new TreeSet<>();
-        JobRules rules = new JobRules(suspendTime, resumeTime, found);
-        for (Outcome outcome : outcomes) {
-            rules.check(outcome, fitsMachine(outcome.job));
-            pieces.addAll(outcome.pieces);
-            wantedPools.addAll(outcome.job.demands().keySet());
+        checkJobs(found);
+        List<Piece> byStart = outcomes.stream()
+                .flatMap(outcome -> outcome.pieces.stream())
+                .filter(piece -> piece.end > piece.start)
+                .sorted(Comparator.comparingLong(piece -> piece.start))
+                .toList();
+        if (cluster.hasNodes()) {
+            new NodeSweep(cluster, found).check(byStart);
+        } else {
+            Ledger units = new Ledger(Violation.Kind.OVERBOOKED, "units", capacity);
+            byStart.forEach(piece -> units.take(piece, piece.job.width(), found));
         }
-        pieces.removeIf(piece -> piece.end <= piece.start);
-        pieces.sort(Comparator.comparingLong(piece -> piece.start));
-        new PoolSweep("units", capacity, JobSpec::width).check(pieces, found);
-        for (String pool : wantedPools) {
-            new PoolSweep(
-                            pool,
-                            pools.getOrDefault(pool, 0L),
-                            job -> job.demands().getOrDefault(pool, 0L))
-                    .check(pieces, found);
-        }
-        new UnitSweep(capacity, found).check(pieces);
+        checkTotalPools(byStart, found);
+        new UnitSweep(capacity, found).check(byStart);
+        accounts.check(byStart, found);
         found.sort(Comparator.comparingLong(Violation::time));
         return List.copyOf(found);
     }
 
+    private void checkJobs(List<Violation> found) {
+        JobRules rules = new JobRules(suspendTime, resumeTime, found);
+        GraphRules graph = new GraphRules(outcomes, found);
+        Predicate<JobSpec> couldRun = job -> job.workflow().isEmpty()
+                && fitsMachine(job)
+                && accounts.allowAlone(job)
+                && !graph.hasRejectedPrerequisite(job);
+        for (Outcome outcome : outcomes) {
+            rules.check(outcome, couldRun);
+            graph.check(outcome);
+        }
+    }
+
+    private void checkTotalPools(List<Piece> byStart, List<Violation> found) {
+        Set<String> wanted = new TreeSet<>();
+        byStart.forEach(piece -> wanted.addAll(piece.job.demands().keySet()));
+        wanted.removeIf(cluster::has);
+        for (String pool : wanted) {
+            Ledger ledger = new Ledger(Violation.Kind.OVERBOOKED, pool, pools.getOrDefault(pool, 0L));
+            byStart.forEach(piece -> ledger.take(piece, piece.job.demands().getOrDefault(pool, 0L), found));
+        }
+    }
+
     private boolean fitsMachine(JobSpec job) {
-        return job.width() <= capacity
+        return (cluster.hasNodes() ? cluster.couldHold(job) : job.width() <= capacity)
                 && job.demands().entrySet().stream()
+                        .filter(demand -> !cluster.has(demand.getKey()))
                         .allMatch(demand -> demand.getValue() <= pools.getOrDefault(demand.getKey(), 0L));
     }
 }

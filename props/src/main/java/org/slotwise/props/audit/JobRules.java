@@ -2,6 +2,7 @@ package org.slotwise.props.audit;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.slotwise.props.audit.Violation.Kind;
 
 /** The rules that can be judged from one job's outcome alone. */
@@ -16,10 +17,11 @@ final class JobRules {
         this.found = found;
     }
 
-    void check(Outcome outcome, boolean fitsMachine) {
+    /** Only for a rejected job is it asked whether it could have run. */
+    void check(Outcome outcome, Predicate<JobSpec> couldRun) {
         outcome.pieces.sort(Comparator.comparingLong(piece -> piece.start));
         if (outcome.rejected) {
-            checkRejection(outcome, fitsMachine);
+            checkRejection(outcome, couldRun);
             return;
         }
         checkStart(outcome);
@@ -29,11 +31,11 @@ final class JobRules {
         checkWork(outcome);
     }
 
-    private void checkRejection(Outcome outcome, boolean fitsMachine) {
+    private void checkRejection(Outcome outcome, Predicate<JobSpec> couldRun) {
         JobSpec job = outcome.job;
         if (!outcome.pieces.isEmpty()) {
             report(Kind.WRONG_REJECTION, outcome.pieces.get(0).start, job, "runs although it was rejected");
-        } else if (fitsMachine && job.kind() == JobSpec.Kind.BEST_EFFORT) {
+        } else if (job.kind() == JobSpec.Kind.BEST_EFFORT && couldRun.test(job)) {
             report(Kind.WRONG_REJECTION, job.submit(), job, "is best-effort and fits the machine, yet was rejected");
         }
     }
@@ -66,7 +68,7 @@ final class JobRules {
         if (job.kind() != JobSpec.Kind.DEADLINE) {
             return;
         }
-        long gone = outcome.cancelled ? outcome.cancelledAt : lastEnd(outcome);
+        long gone = outcome.cancelled ? outcome.cancelledAt : outcome.lastEnd();
         if (gone > job.deadline()) {
             report(Kind.DEADLINE_MISSED, job.deadline(), job, "is due by " + job.deadline() + " but ends at " + gone);
         }
@@ -79,8 +81,8 @@ final class JobRules {
         if (outcome.evicted && !cancellable) {
             report(Kind.WRONG_CANCELLATION, outcome.cancelledAt, job, "may not be cancelled by the scheduler");
         }
-        if (outcome.cancelled && lastEnd(outcome) > outcome.cancelledAt) {
-            report(Kind.WRONG_CANCELLATION, outcome.cancelledAt, job, "is cancelled but runs to " + lastEnd(outcome));
+        if (outcome.cancelled && outcome.lastEnd() > outcome.cancelledAt) {
+            report(Kind.WRONG_CANCELLATION, outcome.cancelledAt, job, "is cancelled but runs to " + outcome.lastEnd());
         }
     }
 
@@ -111,11 +113,11 @@ final class JobRules {
         // The last piece of a cancelled job may have ended in a suspension.
         long idle = outcome.cancelled ? suspendTime : 0;
         if (work - idle > job.runtime()) {
-            report(Kind.OVERRAN, lastEnd(outcome), job, "runs " + work + " ticks but needs " + job.runtime());
+            report(Kind.OVERRAN, outcome.lastEnd(), job, "runs " + work + " ticks but needs " + job.runtime());
         } else if (!outcome.cancelled && outcome.pieces.isEmpty()) {
             report(Kind.WORK_LOST, job.earliest(), job, "was accepted but never starts");
-        } else if (!outcome.cancelled && work < job.runtime() && lastEnd(outcome) != JobSpec.NEVER) {
-            report(Kind.WORK_LOST, lastEnd(outcome), job, "gets " + work + " of its " + job.runtime() + " ticks");
+        } else if (!outcome.cancelled && work < job.runtime() && outcome.lastEnd() != JobSpec.NEVER) {
+            report(Kind.WORK_LOST, outcome.lastEnd(), job, "gets " + work + " of its " + job.runtime() + " ticks");
         }
     }
 
@@ -124,14 +126,6 @@ final class JobRules {
         long held = piece.end > piece.start ? piece.end - piece.start : 0;
         long afterResume = Math.max(0, (held < 0 ? Long.MAX_VALUE : held) - (index > 0 ? resumeTime : 0));
         return Math.max(0, afterResume - (index < pieces.size() - 1 ? suspendTime : 0));
-    }
-
-    private static long lastEnd(Outcome outcome) {
-        long end = Long.MIN_VALUE;
-        for (Piece piece : outcome.pieces) {
-            end = Math.max(end, piece.end);
-        }
-        return end;
     }
 
     private static boolean hasFixedStart(JobSpec job) {

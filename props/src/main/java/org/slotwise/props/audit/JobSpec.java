@@ -1,6 +1,11 @@
 package org.slotwise.props.audit;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 
 /** What a job asked for, and how long it really runs. Immutable; every accessor is O(1). */
@@ -30,6 +35,16 @@ public final class JobSpec {
         CANCELLABLE
     }
 
+    /** How a job's chunks lie on nodes. */
+    public enum Place {
+        /** At most one chunk on a node. */
+        SPREAD,
+        /** No other job on any of its nodes. */
+        EXCLUSIVE,
+        /** All its nodes in one domain. */
+        TOGETHER
+    }
+
     private final String id;
     private final long submit;
     private final long width;
@@ -41,6 +56,13 @@ public final class JobSpec {
     private final Kind kind;
     private final Preemption preemption;
     private final Map<String, Long> demands;
+    private final int chunks;
+    private final Set<Place> place;
+    private final List<Set<String>> where;
+    private final String account;
+    private final List<String> after;
+    private final List<String> afterAny;
+    private final String workflow;
 
     private JobSpec(Builder builder) {
         id = builder.id;
@@ -54,6 +76,13 @@ public final class JobSpec {
         priority = builder.priority;
         preemption = builder.preemption;
         demands = Map.copyOf(builder.demands);
+        chunks = builder.chunks;
+        place = Set.copyOf(builder.place);
+        where = List.copyOf(builder.where);
+        account = builder.account;
+        after = List.copyOf(builder.after);
+        afterAny = List.copyOf(builder.afterAny);
+        workflow = builder.workflow;
     }
 
     /**
@@ -124,6 +153,41 @@ public final class JobSpec {
         return demands;
     }
 
+    /** {@return the equal parts of the job, each of which lies on one node} */
+    public int chunks() {
+        return chunks;
+    }
+
+    /** {@return how the chunks lie on nodes} */
+    public Set<Place> place() {
+        return place;
+    }
+
+    /** {@return sets of words; each of the job's nodes has a label or its name in every set} */
+    public List<Set<String>> where() {
+        return where;
+    }
+
+    /** {@return the path of the account that the job is charged to} */
+    public String account() {
+        return account;
+    }
+
+    /** {@return the ids of the jobs that must finish first} */
+    public List<String> after() {
+        return after;
+    }
+
+    /** {@return the ids of the jobs that must finish or be cancelled first} */
+    public List<String> afterAny() {
+        return afterAny;
+    }
+
+    /** {@return the name of the job's workflow, or the empty string} */
+    public String workflow() {
+        return workflow;
+    }
+
     @Override
     public String toString() {
         return id + "(submit " + submit + ", width " + width + ", limit " + limit + ", runtime " + runtime + ")";
@@ -143,6 +207,13 @@ public final class JobSpec {
         private final long width;
         private final long limit;
         private final Map<String, Long> demands = new TreeMap<>();
+        private final Set<Place> place = EnumSet.noneOf(Place.class);
+        private final List<Set<String>> where = new ArrayList<>();
+        private final List<String> after = new ArrayList<>();
+        private final List<String> afterAny = new ArrayList<>();
+        private int chunks = 1;
+        private String account = "default";
+        private String workflow = "";
         private long runtime = NEVER;
         private long earliest = Long.MIN_VALUE;
         private long deadline = NEVER;
@@ -232,6 +303,83 @@ public final class JobSpec {
          */
         public Builder demand(String pool, long amount) {
             demands.put(pool, atLeast(0, amount, pool));
+            return this;
+        }
+
+        /**
+         * Cuts the job into equal parts, each of which lies on one node. Its width and demands stay its totals.
+         *
+         * @param count by default 1
+         * @return this builder
+         */
+        public Builder chunks(int count) {
+            chunks = (int) atLeast(1, count, "chunks");
+            return this;
+        }
+
+        /**
+         * Adds a term on how the chunks lie on nodes.
+         *
+         * @param term by default there is none
+         * @return this builder
+         */
+        public Builder place(Place term) {
+            place.add(term);
+            return this;
+        }
+
+        /**
+         * Keeps the job to nodes that have one of these labels or names. The terms of several calls must all hold.
+         *
+         * @param anyOf labels and names of nodes
+         * @return this builder
+         */
+        public Builder where(String... anyOf) {
+            where.add(Set.copyOf(Arrays.asList(anyOf)));
+            return this;
+        }
+
+        /**
+         * Sets the account that the job is charged to.
+         *
+         * @param path such as {@code physics/u1}; by default {@code default}
+         * @return this builder
+         */
+        public Builder account(String path) {
+            account = path;
+            return this;
+        }
+
+        /**
+         * Adds a prerequisite that must finish. If that is cancelled, so is this job.
+         *
+         * @param prerequisite its id
+         * @return this builder
+         */
+        public Builder after(String prerequisite) {
+            after.add(prerequisite);
+            return this;
+        }
+
+        /**
+         * Adds a prerequisite that may finish or be cancelled.
+         *
+         * @param prerequisite its id
+         * @return this builder
+         */
+        public Builder afterAny(String prerequisite) {
+            afterAny.add(prerequisite);
+            return this;
+        }
+
+        /**
+         * Makes the job a member of a workflow, which is accepted whole or not at all.
+         *
+         * @param name shared by the members; by default empty, for none
+         * @return this builder
+         */
+        public Builder workflow(String name) {
+            workflow = name;
             return this;
         }
 

@@ -5,7 +5,7 @@ import java.util.List;
 
 /**
  * What became of one job, filled in by the caller in any order. A job counts as accepted unless it is marked rejected.
- * Every method is O(1), apart from copying unit ids.
+ * Every method is O(1), apart from copying unit ids and nodes.
  */
 public final class Outcome {
     final JobSpec job;
@@ -13,6 +13,7 @@ public final class Outcome {
     boolean rejected;
     boolean cancelled;
     boolean evicted;
+    boolean lostPrerequisite;
     long cancelledAt;
     long promise = JobSpec.NEVER;
     long headReservation = JobSpec.NEVER;
@@ -52,6 +53,27 @@ public final class Outcome {
     }
 
     /**
+     * Gives the nodes of the piece that was added last. On a machine of nodes every piece needs them.
+     *
+     * @param nodesAndChunks pairs of a node's index in the auditor's list and the job's chunks on it: {@code {0, 4, 6,
+     *     1}} is four chunks on the first node and one on the seventh
+     * @return this outcome
+     * @throws IllegalArgumentException if the array's length is odd
+     * @throws IllegalStateException if no piece was added
+     */
+    public Outcome onNodes(int... nodesAndChunks) {
+        if (nodesAndChunks.length % 2 != 0) {
+            throw new IllegalArgumentException(
+                    "nodes and chunks come in pairs, but there are " + nodesAndChunks.length + " numbers");
+        }
+        if (pieces.isEmpty()) {
+            throw new IllegalStateException("job " + job.id() + " has no piece to put on nodes");
+        }
+        pieces.get(pieces.size() - 1).nodes = nodesAndChunks.clone();
+        return this;
+    }
+
+    /**
      * Notes that the scheduler rejected the job.
      *
      * @return this outcome
@@ -85,6 +107,17 @@ public final class Outcome {
     }
 
     /**
+     * Notes that the scheduler cancelled the job because one of its {@link JobSpec#after()} was cancelled.
+     *
+     * @param time the tick from which the job is gone
+     * @return this outcome
+     */
+    public Outcome cancelledWithPrerequisite(long time) {
+        lostPrerequisite = true;
+        return cancelled(time);
+    }
+
+    /**
      * Notes a promise. Of several, the soonest binds.
      *
      * @param latestStart the tick by which the job must first start
@@ -105,5 +138,26 @@ public final class Outcome {
     public Outcome reservedAsHead(long reservedStart) {
         headReservation = Math.min(headReservation, reservedStart);
         return this;
+    }
+
+    long firstStart() {
+        long start = JobSpec.NEVER;
+        for (Piece piece : pieces) {
+            start = Math.min(start, piece.start);
+        }
+        return start;
+    }
+
+    long lastEnd() {
+        long end = Long.MIN_VALUE;
+        for (Piece piece : pieces) {
+            end = Math.max(end, piece.end);
+        }
+        return end;
+    }
+
+    /** The tick from which the job is gone, or {@link JobSpec#NEVER} if it still waits. */
+    long end() {
+        return cancelled ? cancelledAt : pieces.isEmpty() ? JobSpec.NEVER : lastEnd();
     }
 }

@@ -61,7 +61,7 @@ final class UnitSweep {
         }
         Set<String> jobs = new LinkedHashSet<>(List.of(piece.job.id()));
         clashes.stream()
-                .limit(PoolSweep.MOST_JOBS_LISTED - 1)
+                .limit(Ledger.MOST_JOBS_LISTED - 1)
                 .forEach(clash -> jobs.add(clash.getValue().job.id()));
         String detail = "unit " + clashes.get(0).getKey() + " is held twice";
         found.add(new Violation(Kind.UNIT_SHARED, piece.start, List.copyOf(jobs), detail));

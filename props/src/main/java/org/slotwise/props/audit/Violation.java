@@ -41,7 +41,17 @@ public record Violation(Kind kind, long time, List<String> jobs, String detail) 
         /** A rejected job runs, or a best-effort job that fits the machine is rejected. */
         WRONG_REJECTION,
         /** The scheduler cancels a job that is guaranteed or not cancellable, or a job runs after it was cancelled. */
-        WRONG_CANCELLATION
+        WRONG_CANCELLATION,
+        /** Running jobs hold more of a node than it has. An exclusive job counts as all the units of its nodes. */
+        NODE_OVERBOOKED,
+        /** A piece's nodes do not hold exactly its job's chunks, or break one of its terms. */
+        WRONG_NODES,
+        /** The running jobs of an account hold more than its limit. */
+        OVER_LIMIT,
+        /** A job starts before a prerequisite has ended, or although one that had to finish did not. */
+        PREREQUISITE_UNMET,
+        /** Some members of a workflow are accepted and some rejected. */
+        PARTIAL_WORKFLOW
     }
 
     /**

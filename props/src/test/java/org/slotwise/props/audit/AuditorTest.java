@@ -18,6 +18,15 @@ class AuditorTest {
         public String toString() {
             return kind + " at " + time;
         }
+
+        void isAllThatIsFoundIn(Auditor sound) {
+            fault.accept(sound);
+            assertThat(sound.violations()).singleElement().satisfies(violation -> {
+                assertThat(violation.kind()).isEqualTo(kind);
+                assertThat(violation.time()).isEqualTo(time);
+                assertThat(violation.jobs()).containsExactly(jobs.split(" ", -1));
+            });
+        }
     }
 
     /** Every rule at its very boundary. Units 2 and 3 are free in [0, 10), and all from 100. */
@@ -150,18 +159,15 @@ class AuditorTest {
     @ParameterizedTest
     @MethodSource("planted")
     void findsExactlyThePlantedViolation(Planted planted) {
-        Auditor auditor = soundSchedule();
-        planted.fault().accept(auditor);
-        assertThat(auditor.violations()).singleElement().satisfies(violation -> {
-            assertThat(violation.kind()).isEqualTo(planted.kind());
-            assertThat(violation.time()).isEqualTo(planted.time());
-            assertThat(violation.jobs()).containsExactly(planted.jobs().split(" ", -1));
-        });
+        planted.isAllThatIsFoundIn(soundSchedule());
     }
 
     @Test
     void everyKindIsPlanted() {
-        assertThat(planted().map(Planted::kind).distinct()).containsExactlyInAnyOrder(Kind.values());
+        assertThat(Stream.concat(planted(), ClusterAuditTest.planted())
+                        .map(Planted::kind)
+                        .distinct())
+                .containsExactlyInAnyOrder(Kind.values());
     }
 
     @Test

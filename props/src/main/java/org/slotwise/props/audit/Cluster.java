@@ -1,0 +1,74 @@
+package org.slotwise.props.audit;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.slotwise.props.audit.JobSpec.Place;
+
+/** The nodes of a machine, and which jobs they could hold if they were empty. No nodes stand for a machine of totals. */
+final class Cluster {
+    final List<NodeSpec> nodes;
+    private final Set<String> pools;
+
+    Cluster(List<NodeSpec> nodes) {
+        this.nodes = List.copyOf(nodes);
+        pools = nodes.stream()
+                .flatMap(node -> node.pools().entrySet().stream())
+                .filter(pool -> pool.getValue() > 0)
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toSet());
+    }
+
+    static boolean allows(JobSpec job, NodeSpec node) {
+        return job.where().stream()
+                .allMatch(anyOf -> anyOf.contains(node.name()) || !Collections.disjoint(anyOf, node.labels()));
+    }
+
+    boolean hasNodes() {
+        return !nodes.isEmpty();
+    }
+
+    /** Whether the pool lies on nodes, and is not a total over the machine. */
+    boolean has(String pool) {
+        return pools.contains(pool);
+    }
+
+    void requireEqualChunks(JobSpec job) {
+        if (hasNodes()) {
+            requireDivides(job, job.width(), "units");
+            job.demands().forEach((pool, amount) -> requireDivides(job, has(pool) ? amount : 0, pool));
+        }
+    }
+
+    boolean couldHold(JobSpec job) {
+        Map<String, Long> roomByDomain = new HashMap<>();
+        for (NodeSpec node : nodes) {
+            String domain = job.place().contains(Place.TOGETHER) ? node.domain() : "";
+            if (roomByDomain.merge(domain, room(job, node), Long::sum) >= job.chunks()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private long room(JobSpec job, NodeSpec node) {
+        long room = Math.min(job.chunks(), node.units() / (job.width() / job.chunks()));
+        for (Map.Entry<String, Long> demand : job.demands().entrySet()) {
+            if (has(demand.getKey()) && demand.getValue() > 0) {
+                long amount = node.pools().getOrDefault(demand.getKey(), 0L);
+                room = Math.min(room, amount / (demand.getValue() / job.chunks()));
+            }
+        }
+        return !allows(job, node) ? 0 : job.place().contains(Place.SPREAD) ? Math.min(room, 1) : room;
+    }
+
+    private static void requireDivides(JobSpec job, long total, String resource) {
+        if (total % job.chunks() != 0) {
+            throw new IllegalArgumentException("job " + job.id() + ": " + total + " " + resource
+                    + " do not divide into " + job.chunks() + " chunks");
+        }
+    }
+}
