@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.LongFunction;
 import java.util.function.Predicate;
 
 /**
@@ -28,6 +29,7 @@ public final class Auditor {
     private final List<Outcome> outcomes = new ArrayList<>();
     private long suspendTime;
     private long resumeTime;
+    private LongFunction<String> timeFormat = Long::toString;
 
     /**
      * Begins the audit of a machine. O(1).
@@ -87,6 +89,17 @@ public final class Auditor {
     }
 
     /**
+     * Sets how a violation's detail spells times and durations, for ticks that are fractions of the reader's unit. O(1).
+     *
+     * @param format by default, the count of ticks
+     * @return this auditor
+     */
+    public Auditor timeFormat(LongFunction<String> format) {
+        timeFormat = format;
+        return this;
+    }
+
+    /**
      * Adds a submitted job, in any order. A prerequisite that is never added counts as met; if several jobs have its
      * id, it is the last that was added before the job. O(1).
      *
@@ -129,7 +142,7 @@ public final class Auditor {
     }
 
     private void checkJobs(List<Violation> found) {
-        JobRules rules = new JobRules(suspendTime, resumeTime, found);
+        JobRules rules = new JobRules(suspendTime, resumeTime, timeFormat, found);
         GraphRules graph = new GraphRules(outcomes, found);
         Predicate<JobSpec> couldRun = job -> job.workflow().isEmpty()
                 && fitsMachine(job)

@@ -2,6 +2,7 @@ package org.slotwise.props.audit;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.LongFunction;
 import java.util.function.Predicate;
 import org.slotwise.props.audit.Violation.Kind;
 
@@ -9,11 +10,13 @@ import org.slotwise.props.audit.Violation.Kind;
 final class JobRules {
     private final long suspendTime;
     private final long resumeTime;
+    private final LongFunction<String> timeFormat;
     private final List<Violation> found;
 
-    JobRules(long suspendTime, long resumeTime, List<Violation> found) {
+    JobRules(long suspendTime, long resumeTime, LongFunction<String> timeFormat, List<Violation> found) {
         this.suspendTime = suspendTime;
         this.resumeTime = resumeTime;
+        this.timeFormat = timeFormat;
         this.found = found;
     }
 
@@ -43,7 +46,7 @@ final class JobRules {
     private void checkStart(Outcome outcome) {
         JobSpec job = outcome.job;
         if (!outcome.pieces.isEmpty() && outcome.pieces.get(0).start < job.earliest()) {
-            report(Kind.EARLY_START, outcome.pieces.get(0).start, job, "may not start before " + job.earliest());
+            report(Kind.EARLY_START, outcome.pieces.get(0).start, job, "may not start before " + spell(job.earliest()));
         }
         if (hasFixedStart(job)) {
             checkStartedBy(outcome, job.earliest(), Kind.RESERVATION_MOVED);
@@ -56,10 +59,14 @@ final class JobRules {
         if (!outcome.pieces.isEmpty()) {
             long start = outcome.pieces.get(0).start;
             if (start > due) {
-                report(kind, due, outcome.job, "is due to start by " + due + " but starts at " + start);
+                report(kind, due, outcome.job, "is due to start by " + spell(due) + " but starts at " + spell(start));
             }
         } else if (outcome.cancelled && outcome.cancelledAt > due) {
-            report(kind, due, outcome.job, "is due to start by " + due + " but still waits at " + outcome.cancelledAt);
+            report(
+                    kind,
+                    due,
+                    outcome.job,
+                    "is due to start by " + spell(due) + " but still waits at " + spell(outcome.cancelledAt));
         }
     }
 
@@ -70,7 +77,11 @@ final class JobRules {
         }
         long gone = outcome.cancelled ? outcome.cancelledAt : outcome.lastEnd();
         if (gone > job.deadline()) {
-            report(Kind.DEADLINE_MISSED, job.deadline(), job, "is due by " + job.deadline() + " but ends at " + gone);
+            report(
+                    Kind.DEADLINE_MISSED,
+                    job.deadline(),
+                    job,
+                    "is due by " + spell(job.deadline()) + " but ends at " + spell(gone));
         }
     }
 
@@ -82,7 +93,11 @@ final class JobRules {
             report(Kind.WRONG_CANCELLATION, outcome.cancelledAt, job, "may not be cancelled by the scheduler");
         }
         if (outcome.cancelled && outcome.lastEnd() > outcome.cancelledAt) {
-            report(Kind.WRONG_CANCELLATION, outcome.cancelledAt, job, "is cancelled but runs to " + outcome.lastEnd());
+            report(
+                    Kind.WRONG_CANCELLATION,
+                    outcome.cancelledAt,
+                    job,
+                    "is cancelled but runs to " + spell(outcome.lastEnd()));
         }
     }
 
@@ -96,10 +111,14 @@ final class JobRules {
             Piece piece = pieces.get(i);
             boolean cutShort = outcome.cancelled && i == pieces.size() - 1 && piece.end >= piece.start;
             if (work(pieces, i) == 0 && !cutShort) {
-                report(Kind.BAD_PIECE, piece.start, job, "does no work between " + piece.start + " and " + piece.end);
+                report(
+                        Kind.BAD_PIECE,
+                        piece.start,
+                        job,
+                        "does no work between " + spell(piece.start) + " and " + spell(piece.end));
             }
             if (i > 0 && piece.start < pieces.get(i - 1).end) {
-                report(Kind.BAD_PIECE, piece.start, job, "resumes while it runs to " + pieces.get(i - 1).end);
+                report(Kind.BAD_PIECE, piece.start, job, "resumes while it runs to " + spell(pieces.get(i - 1).end));
             }
         }
     }
@@ -113,11 +132,19 @@ final class JobRules {
         // The last piece of a cancelled job may have ended in a suspension.
         long idle = outcome.cancelled ? suspendTime : 0;
         if (work - idle > job.runtime()) {
-            report(Kind.OVERRAN, outcome.lastEnd(), job, "runs " + work + " ticks but needs " + job.runtime());
+            report(
+                    Kind.OVERRAN,
+                    outcome.lastEnd(),
+                    job,
+                    "runs " + spell(work) + " ticks but needs " + spell(job.runtime()));
         } else if (!outcome.cancelled && outcome.pieces.isEmpty()) {
             report(Kind.WORK_LOST, job.earliest(), job, "was accepted but never starts");
         } else if (!outcome.cancelled && work < job.runtime() && outcome.lastEnd() != JobSpec.NEVER) {
-            report(Kind.WORK_LOST, outcome.lastEnd(), job, "gets " + work + " of its " + job.runtime() + " ticks");
+            report(
+                    Kind.WORK_LOST,
+                    outcome.lastEnd(),
+                    job,
+                    "gets " + spell(work) + " of its " + spell(job.runtime()) + " ticks");
         }
     }
 
@@ -130,6 +157,10 @@ final class JobRules {
 
     private static boolean hasFixedStart(JobSpec job) {
         return job.kind() == JobSpec.Kind.RESERVATION || job.kind() == JobSpec.Kind.IMMEDIATE;
+    }
+
+    private String spell(long ticks) {
+        return timeFormat.apply(ticks);
     }
 
     private void report(Kind kind, long time, JobSpec job, String detail) {
