@@ -133,7 +133,9 @@ final class CompareCommand implements Callable<Integer> {
             return;
         }
         Summary.ofScenario(results.get(0).schedule().scenario()).forEach(line -> to.println(TextTable.printable(line)));
-        for (List<List<String>> rows : Summary.tables(results)) {
+        List<List<List<String>>> tables = new ArrayList<>(Summary.tables(results));
+        Summary.againstRecord(results).ifPresent(tables::add);
+        for (List<List<String>> rows : tables) {
             TextTable table = new TextTable();
             rows.forEach(table::row);
             to.println();

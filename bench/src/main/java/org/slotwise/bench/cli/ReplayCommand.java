@@ -26,7 +26,7 @@ import picocli.CommandLine.Spec;
         modelTransformer = PolicyOptions.WithSettings.class)
 @SuppressWarnings("NullAway.Init")
 final class ReplayCommand implements Callable<Integer> {
-    static final String FILE_HELP = "A .swf, .lwf, .csv or .sacct file, also as .gz, or - for standard input."
+    static final String FILE_HELP = "A .swf, .lwf, .csv, .sacct or .json file, also as .gz, or - for standard input."
             + " Default: a built-in synthetic workload.";
     static final String POLICY_NAMES =
             "fcfs, first-fit, easy, conservative, slack, multi-queue, sjf, ljf, saf, iba, ahp, lottery";

@@ -3,6 +3,7 @@ package org.slotwise.bench.cli;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.util.List;
+import java.util.function.LongFunction;
 import org.slotwise.bench.replay.Figures;
 import org.slotwise.bench.replay.ReplayResult;
 import org.slotwise.bench.replay.Schedule;
@@ -28,6 +29,11 @@ final class ResultJson {
         addWaits(json, result.figures().all());
         json.addProperty("rejected", result.figures().rejected());
         json.addProperty("skipped", workload.skipped());
+        JsonObject reasons = new JsonObject();
+        workload.notes().skipped().forEach(reasons::addProperty);
+        json.add("skipped_by_reason", reasons);
+        json.addProperty("still_running", schedule.scenario().stillRunning());
+        json.addProperty("adopted", schedule.scenario().adopted());
         json.addProperty("without_limit", workload.withoutLimit());
         json.addProperty("cut_at_limit", workload.cutAtLimit());
         addFigures(json, result.figures());
@@ -37,18 +43,18 @@ final class ResultJson {
         List<Violation> violations = result.violations();
         if (violations != null) {
             json.addProperty("promises_checked", result.promisesChecked());
-            json.add("violations", of(violations));
+            json.add("violations", of(violations, time -> time));
         }
         return json;
     }
 
-    static JsonArray of(List<Violation> violations) {
+    static JsonArray of(List<Violation> violations, LongFunction<Number> ticks) {
         JsonArray array = new JsonArray();
         for (Violation violation : violations) {
             JsonArray jobs = new JsonArray();
             violation.jobs().forEach(jobs::add);
             JsonObject json = new JsonObject();
-            json.addProperty("time", violation.time());
+            json.addProperty("time", ticks.apply(violation.time()));
             json.addProperty("kind", Setting.spell(violation.kind()));
             json.add("jobs", jobs);
             json.addProperty("detail", violation.detail());
@@ -73,6 +79,11 @@ final class ResultJson {
         json.addProperty("widest_narrow", figures.widestNarrow());
         json.add("narrow", addWaits(new JsonObject(), figures.narrow()));
         json.add("wide", addWaits(new JsonObject(), figures.wide()));
+        figures.nearness().ifPresent(near -> {
+            json.addProperty("recorded_mean_wait", near.recordedMeanWait());
+            near.waitRatio().ifPresent(ratio -> json.addProperty("mean_wait_ratio", ratio));
+            json.addProperty("median_start_error", near.medianStartError());
+        });
         figures.checksum().ifPresent(checksum -> json.addProperty("checksum", checksum));
     }
 

@@ -2,23 +2,30 @@ package org.slotwise.bench.cli;
 
 import java.io.PrintWriter;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.slotwise.bench.input.InputException;
 import org.slotwise.bench.input.Source;
 import org.slotwise.bench.replay.Scenario;
 import org.slotwise.bench.replay.Site;
+import org.slotwise.bench.workload.Job;
 import org.slotwise.bench.workload.Workload;
 import org.slotwise.bench.workload.format.Format;
 import org.slotwise.bench.workload.format.ReadOptions;
 import org.slotwise.bench.workload.generator.BatchGenerator;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say which jobs run on which machine. */
 final class ScenarioOptions {
     private static final int MOST_POOLS = 63;
 
-    @Option(names = "--format", paramLabel = "NAME", description = "swf, lwf, csv or sacct. Default: by the name.")
+    @Option(
+            names = "--format",
+            paramLabel = "NAME",
+            description = "swf, lwf, csv, sacct or json. Default: by the name.")
     private @Nullable Format format;
 
     @Option(names = "--capacity", paramLabel = "N", description = "The machine's units. Default: the file's own.")
@@ -57,22 +64,64 @@ final class ScenarioOptions {
     @Option(names = "--skip-cancelled", description = "Leave out jobs that were cancelled before they ran.")
     private boolean skipCancelled;
 
-    @Option(names = "--partition", paramLabel = "P", description = "Keep only this partition's jobs.")
+    @Option(names = "--partition", paramLabel = "P", description = "Keep only the jobs of these partitions, as in a,b.")
     private @Nullable String partition;
+
+    @Mixin
+    private WindowOptions window = new WindowOptions();
 
     /** Reads the file, or without one takes the built-in workload, and prints its warnings. */
     Scenario load(@Nullable String file, PrintWriter err) {
+        Workload workload = read(file);
+        for (Job job : workload.jobs()) {
+            if (job.ending() == Job.Ending.UNKNOWN) {
+                throw new UsageException(workload.name() + ": job " + InputException.quote(job.id())
+                        + " has neither a delay profile nor a walltime, so its run time is unknown");
+            }
+        }
+        return scenarioOf(workload, err);
+    }
+
+    /** The same for an audit, which does without run times that the file lacks. */
+    Scenario loadToAudit(String file, PrintWriter err) {
+        return scenarioOf(read(file), err);
+    }
+
+    private Workload read(@Nullable String file) {
         checkValues();
-        Workload workload = file == null
-                ? builtIn()
-                : Format.read(Source.of(file), new ReadOptions(format, defaultLimit, skipCancelled, partition));
+        ReadOptions options = new ReadOptions(
+                format,
+                defaultLimit,
+                skipCancelled,
+                partition,
+                List.copyOf(poolSizes().keySet()),
+                null,
+                false);
+        return file == null ? builtIn() : Format.read(Source.of(file), options);
+    }
+
+    private Scenario scenarioOf(Workload workload, PrintWriter err) {
         Site machine = new Site(capacityFor(workload), poolsFor(workload), suspendTime, resumeTime);
+        Scenario scenario = new Scenario(
+                deadlineFactor == null ? workload : workload.withDeadlineFactor(deadlineFactor),
+                machine,
+                window.windowOf(workload));
         workload.warnings().forEach(warning -> warn(err, warning));
-        machine.pools().keySet().stream()
-                .filter(pool -> !workload.pools().contains(pool))
+        poolSizes().keySet().stream()
+                .filter(pool -> !isNeeded(pool, workload))
                 .sorted()
-                .forEach(pool -> warn(err, "--pool " + pool + " has no effect: there is no column res." + pool));
-        return new Scenario(deadlineFactor == null ? workload : workload.withDeadlineFactor(deadlineFactor), machine);
+                .forEach(pool -> warn(
+                        err,
+                        "--pool " + pool + " has no effect: "
+                                + (workload.epoch() == null ? "there is no column res." : "no job's AllocTRES has ")
+                                + pool));
+        return scenario;
+    }
+
+    private static boolean isNeeded(String pool, Workload workload) {
+        int index = workload.pools().indexOf(pool);
+        return index >= 0
+                && (workload.epoch() == null || workload.jobs().stream().anyMatch(job -> job.need(index) > 0));
     }
 
     static void warn(PrintWriter err, String warning) {
@@ -111,9 +160,14 @@ final class ScenarioOptions {
                         workload.name() + ": the file does not say how large the machine is; give --capacity N"));
     }
 
-    private Map<String, Long> poolsFor(Workload workload) {
+    private Map<String, Long> poolSizes() {
         Map<String, Long> sizes = new LinkedHashMap<>();
         pools.forEach((name, size) -> sizes.put(name.strip().toLowerCase(Locale.ROOT), size));
+        return sizes;
+    }
+
+    private Map<String, Long> poolsFor(Workload workload) {
+        Map<String, Long> sizes = poolSizes();
         if (workload.pools().size() > MOST_POOLS) {
             throw new UsageException(workload.name() + ": a machine has at most " + MOST_POOLS + " further pools");
         }

@@ -5,7 +5,7 @@ import java.io.PrintWriter;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.slotwise.bench.input.Source;
-import org.slotwise.bench.replay.Audit;
+import org.slotwise.bench.replay.FileAudit;
 import org.slotwise.bench.replay.Scenario;
 import org.slotwise.bench.workload.format.ScheduleFile;
 import org.slotwise.props.audit.Violation;
@@ -31,6 +31,9 @@ final class VerifyCommand implements Callable<Integer> {
     @Option(names = "--json", description = "Print the verdict as JSON, and nothing else.")
     private boolean json;
 
+    @Option(names = "--allow-kills", description = "Let the scheduler kill any job, as Batsim does.")
+    private boolean allowKills;
+
     @Mixin
     private ScenarioOptions scenarios;
 
@@ -40,29 +43,41 @@ final class VerifyCommand implements Callable<Integer> {
             throw new UsageException("only one of the schedule and the workload can be standard input");
         }
         PrintWriter err = spec.commandLine().getErr();
-        Scenario scenario = scenarios.load(workload, err);
+        Scenario scenario = scenarios.loadToAudit(workload, err);
         Source source = Source.of(schedule);
         ScheduleFile file = ScheduleFile.read(source);
-        List<Violation> violations = Audit.of(scenario, source, file.rows());
+        List<Violation> violations = FileAudit.of(scenario, source, file, allowKills).stream()
+                .map(VerifyCommand::withAdvice)
+                .toList();
         file.warnings().forEach(warning -> ScenarioOptions.warn(err, warning));
-        print(
-                scenario.size(),
-                file.rows().size(),
-                violations,
-                spec.commandLine().getOut());
+        print(scenario.size(), file, violations, spec.commandLine().getOut());
         return violations.isEmpty() ? Main.DONE : Main.CHECK_FAILED;
     }
 
-    private void print(int jobs, int rows, List<Violation> violations, PrintWriter to) {
+    private static Violation withAdvice(Violation violation) {
+        return violation.kind() == Violation.Kind.WRONG_CANCELLATION
+                ? new Violation(
+                        violation.kind(),
+                        violation.time(),
+                        violation.jobs(),
+                        violation.detail() + "; --allow-kills lets it kill any job")
+                : violation;
+    }
+
+    private void print(int jobs, ScheduleFile file, List<Violation> violations, PrintWriter to) {
+        int rows = file.rows().size();
         if (json) {
             JsonObject verdict = new JsonObject();
             verdict.addProperty("jobs", jobs);
             verdict.addProperty("rows", rows);
-            verdict.add("violations", ResultJson.of(violations));
+            verdict.add("violations", ResultJson.of(violations, file::ticksOf));
             Json.print(to, verdict);
             return;
         }
-        violations.forEach(violation -> to.println(TextTable.printable(violation.toString())));
+        for (Violation violation : violations) {
+            String line = violation.toString();
+            to.println(TextTable.printable("at " + file.ticksOf(violation.time()) + line.substring(line.indexOf(':'))));
+        }
         to.println("Audit " + (violations.isEmpty() ? "passed" : "failed") + ". Jobs: " + jobs + ", rows: " + rows
                 + ", violations: " + violations.size() + ".");
     }

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * with any byte order mark and line ends, a title above the header, empty rows and {@code # comments}.
  *
  * <pre>{@code
- * try (Table table = Table.open(Source.of(file), "id", "cores")) {
+ * try (CsvTable table = CsvTable.open(Source.of(file), "id", "cores")) {
  *     Column id = table.column("id");
  *     Column cores = table.column("cores");
  *     for (Row row : table) {
@@ -39,6 +39,7 @@ public final class CsvTable implements Iterable<Row>, AutoCloseable {
     private final @Nullable Header header;
     private final Records records;
     private final Map<String, Long> firstLineOfWarning = new LinkedHashMap<>();
+    private boolean anyLength;
     private @Nullable Row last;
     private @Nullable Row lastData;
 
@@ -89,6 +90,21 @@ public final class CsvTable implements Iterable<Row>, AutoCloseable {
             column = column.isPresent() || !other.isPresent() ? column : other;
         }
         return column;
+    }
+
+    /** The places of the columns that {@link #column} has found so far. */
+    public List<Integer> askedFor() {
+        return header().asked();
+    }
+
+    public char separator() {
+        return separator;
+    }
+
+    /** Leaves rows that are longer or shorter than the header to the caller. */
+    public CsvTable withRowsOfAnyLength() {
+        anyLength = true;
+        return this;
     }
 
     /** The header's row. */
@@ -157,6 +173,9 @@ public final class CsvTable implements Iterable<Row>, AutoCloseable {
                 warn(row, "rows that begin with '# ' are taken for comments");
             }
             return false;
+        }
+        if (anyLength) {
+            return true;
         }
         if (row.size() > names.size()) {
             throw row.error("the row has " + row.size() + " cells but the header has " + names.size()

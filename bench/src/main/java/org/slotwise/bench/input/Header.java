@@ -48,6 +48,10 @@ final class Header {
         return new Column(name, index);
     }
 
+    List<Integer> asked() {
+        return asked.stream().boxed().toList();
+    }
+
     /** The names that no reader has asked for. */
     List<String> unknown() {
         List<String> unknown = new ArrayList<>();

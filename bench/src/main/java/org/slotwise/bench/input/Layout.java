@@ -4,6 +4,7 @@ import java.io.ByteArrayInputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,12 +93,23 @@ record Layout(char separator, @Nullable Header header) {
     private static InputException noHeader(Source source, byte[] head, List<String> required) {
         try (Lines lines = new Lines(source, new ByteArrayInputStream(head))) {
             String first = lines.next();
-            return first == null
-                    ? source.error("the file is empty")
-                    : source.error(
+            if (first == null) {
+                return source.error("the file is empty");
+            }
+            long begin = lines.number();
+            for (String line = first; line != null && lines.number() <= Limits.HEADER_ROWS; line = lines.next()) {
+                List<String> words =
+                        Stream.of(line.split("\\s+", -1)).map(Header::key).toList();
+                if (words.size() > 1 && required.stream().map(Header::key).allMatch(words::contains)) {
+                    return source.error(
                             lines.number(),
-                            "no header names the columns " + quoted(required) + "; the file begins "
-                                    + InputException.quote(first));
+                            "the columns are set apart by spaces, where commas, semicolons, tabs or bars are needed");
+                }
+            }
+            return source.error(
+                    begin,
+                    "no header names the columns " + quoted(required) + "; the file begins "
+                            + InputException.quote(first));
         }
     }
 

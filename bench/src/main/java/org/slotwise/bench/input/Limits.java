@@ -11,8 +11,8 @@ public final class Limits {
     /** Rows among which a table's header is sought. */
     public static final int HEADER_ROWS = 100;
 
-    /** Elements open at once in an XML file. */
-    public static final int XML_DEPTH = 64;
+    /** Elements open at once in an XML file, and sequences within each other in a Batsim workload. */
+    public static final int NESTING = 64;
 
     /** Elements of an XML file that are held at once: those of one record, and those outside all records. */
     public static final int XML_ELEMENTS = 100_000;

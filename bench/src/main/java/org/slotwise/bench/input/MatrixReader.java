@@ -12,9 +12,12 @@ import org.slotwise.ahp.InvalidMatrixException;
 
 /** Finds the block of numbers in a table, and the names around it. */
 final class MatrixReader {
+    private static final double SUM_TOLERANCE = 0.05;
+
     private final Source source;
     private final List<Row> above = new ArrayList<>();
     private final List<Row> rows = new ArrayList<>();
+    private boolean rowsHaveNoSeparator = true;
     private int firstColumn;
 
     MatrixReader(Source source) {
@@ -29,6 +32,11 @@ final class MatrixReader {
             firstColumn++;
         }
         double[][] matrix = rows.stream().map(this::numbers).toArray(double[][]::new);
+        if (endsInSums(matrix)) {
+            rows.remove(rows.size() - 1);
+            matrix = Arrays.copyOf(matrix, rows.size());
+        }
+        matrix = completed(matrix);
         try {
             Ahp analysis = Ahp.of(matrix);
             return new MatrixFile(names(), analysis);
@@ -39,7 +47,9 @@ final class MatrixReader {
 
     private void collectRows() {
         try (CsvTable table = CsvTable.openWithoutHeader(source)) {
-            for (Row row : table) {
+            for (Row line : table) {
+                Row row = line.size() == 1 && rowsHaveNoSeparator ? splitAtSpaces(line) : line;
+                rowsHaveNoSeparator &= line.size() == 1 || firstNumber(line) == Integer.MAX_VALUE;
                 boolean isHeading = rows.isEmpty() && firstNumber(row) == Integer.MAX_VALUE;
                 (isHeading ? above : rows).add(row);
                 if (above.size() > Ahp.MAX_SIZE || rows.size() > Ahp.MAX_SIZE + 1) {
@@ -48,8 +58,51 @@ final class MatrixReader {
             }
         }
         if (rows.isEmpty()) {
-            throw source.error("no row holds numbers split by commas, semicolons or tabs");
+            throw source.error("no row holds numbers split by commas, semicolons, tabs or spaces");
         }
+    }
+
+    /** A title that merely holds a number stays whole. */
+    private static Row splitAtSpaces(Row line) {
+        List<String> words =
+                List.of(line.cells().get(0).replaceAll("\\h?/\\h?", "/").split("\\h+", -1));
+        long numbers = words.stream().filter(MatrixReader::isNumber).count();
+        return numbers == 0 || (numbers > 1 && numbers >= words.size() - 1) ? line.withCells(words) : line;
+    }
+
+    /** Sheets that work the weights out by hand have each column's sum below it, often rounded. */
+    private static boolean endsInSums(double[][] matrix) {
+        int size = matrix.length - 1;
+        return size > 1
+                && Arrays.stream(matrix).allMatch(row -> row.length == size)
+                && IntStream.range(0, size).allMatch(j -> {
+                    double sum = Arrays.stream(matrix, 0, size)
+                            .mapToDouble(row -> row[j])
+                            .sum();
+                    return Math.abs(matrix[size][j] / sum - 1) < SUM_TOLERANCE;
+                });
+    }
+
+    /** An empty cell is the reciprocal of the one across the diagonal, so either half will do. */
+    private double[][] completed(double[][] given) {
+        int size = given.length;
+        if (Arrays.stream(given).mapToInt(row -> row.length).max().orElseThrow() != size) {
+            return given;
+        }
+        double[][] matrix = new double[size][size];
+        for (int i = 0; i < size; i++) {
+            for (int j = 0; j < size; j++) {
+                matrix[i][j] = Double.isNaN(cell(given, i, j)) ? 1 / cell(given, j, i) : given[i][j];
+                if (Double.isNaN(matrix[i][j])) {
+                    throw rows.get(i).error("row " + (i + 1) + ", column " + (j + 1) + " is empty");
+                }
+            }
+        }
+        return matrix;
+    }
+
+    private static double cell(double[][] given, int row, int column) {
+        return column < given[row].length ? given[row][column] : Double.NaN;
     }
 
     /** A data frame is saved with its items numbered along the top and down the side, and no number in the corner. */
@@ -67,7 +120,7 @@ final class MatrixReader {
         double[] numbers = new double[row.size() - firstColumn];
         for (int j = 0; j < numbers.length; j++) {
             String cell = "row " + (rows.indexOf(row) + 1) + ", column " + (j + 1);
-            numbers[j] = row.decimal(new Column(cell, firstColumn + j));
+            numbers[j] = row.decimal(new Column(cell, firstColumn + j), Double.NaN);
         }
         return numbers;
     }
@@ -116,10 +169,12 @@ final class MatrixReader {
 
     private static int firstNumber(Row row) {
         return IntStream.range(0, row.size())
-                .filter(i -> Arrays.stream(row.cells().get(i).split("/", 2))
-                        .map(String::strip)
-                        .allMatch(Numbers::isNumber))
+                .filter(i -> isNumber(row.cells().get(i)))
                 .findFirst()
                 .orElse(Integer.MAX_VALUE);
+    }
+
+    private static boolean isNumber(String cell) {
+        return Arrays.stream(cell.split("/", 2)).map(String::strip).allMatch(Numbers::isNumber);
     }
 }

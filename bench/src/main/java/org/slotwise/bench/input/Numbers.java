@@ -29,7 +29,7 @@ public final class Numbers {
             return Long.parseLong(text);
         }
         BigDecimal value = exact(text, false);
-        if (value.stripTrailingZeros().scale() > 0) {
+        if (hasFraction(value)) {
             throw new NumberFormatException("is not a whole number");
         }
         if (value.scale() < 0 && value.precision() > 1 && value.precision() - value.scale() >= ROUNDED_DIGITS) {
@@ -77,6 +77,10 @@ public final class Numbers {
         return new BigDecimal(grouped.group(1).replace(grouped.group(2), "") + decimals);
     }
 
+    public static boolean hasFraction(BigDecimal value) {
+        return value.scale() > 0 && value.stripTrailingZeros().scale() > 0;
+    }
+
     /** The least whole number that is not below the value. */
     public static long roundUp(BigDecimal value) {
         try {
@@ -88,8 +92,10 @@ public final class Numbers {
 
     /** Whether the text has the form of a number, even an ambiguous one. */
     public static boolean isNumber(String text) {
-        return text.length() <= LONGEST_NUMBER
-                && (PLAIN.matcher(text).matches() || GROUPED.matcher(text).matches());
+        return isShortInteger(text)
+                || (text.length() <= LONGEST_NUMBER
+                        && (PLAIN.matcher(text).matches()
+                                || GROUPED.matcher(text).matches()));
     }
 
     private static String withoutThreeDecimals(String number) {

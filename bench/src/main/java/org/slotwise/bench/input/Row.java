@@ -1,6 +1,7 @@
 package org.slotwise.bench.input;
 
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -13,13 +14,13 @@ public final class Row {
     private final long line;
     private final List<String> cells;
     private final int size;
-    private final boolean pointIsDecimal;
+    private final char separator;
 
     Row(Source source, long line, List<String> cells, char separator) {
         this.source = source;
         this.line = line;
         this.cells = cells;
-        this.pointIsDecimal = separator == ','; // Where the comma is the decimal mark, it does not split cells.
+        this.separator = separator;
         cells.replaceAll(Row::trim);
         int filled = cells.size();
         while (filled > 0 && cells.get(filled - 1).isEmpty()) {
@@ -35,6 +36,11 @@ public final class Row {
     /** The cells as they stand, without the spaces around them. */
     public List<String> cells() {
         return cells;
+    }
+
+    /** The same line, cut into other cells. */
+    public Row withCells(List<String> others) {
+        return new Row(source, line, new ArrayList<>(others), separator);
     }
 
     /** The count of cells up to the last that is not empty. */
@@ -82,7 +88,7 @@ public final class Row {
 
     /** A finite number, or a fraction such as {@code 1/5}. */
     public double decimal(Column column) {
-        return parse(column, text -> Numbers.decimal(text, pointIsDecimal));
+        return parse(column, text -> Numbers.decimal(text, pointIsDecimal()));
     }
 
     public double decimal(Column column, double ifEmpty) {
@@ -90,7 +96,7 @@ public final class Row {
     }
 
     public BigDecimal exact(Column column) {
-        return parse(column, text -> Numbers.exact(text, pointIsDecimal));
+        return parse(column, text -> Numbers.exact(text, pointIsDecimal()));
     }
 
     /** The constant that the cell names, in any letter case and with any spaces, hyphens or underscores. */
@@ -132,6 +138,11 @@ public final class Row {
     /** How a constant is written in a file: {@code best-effort}. */
     static String spell(Enum<?> constant) {
         return constant.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    }
+
+    /** Where the comma is the decimal mark, it does not split cells. */
+    private boolean pointIsDecimal() {
+        return separator == ',';
     }
 
     private String cell(Column column) {

@@ -1,5 +1,6 @@
 package org.slotwise.bench.input;
 
+import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.FilterInputStream;
@@ -7,13 +8,13 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Locale;
-import java.util.zip.GZIPInputStream;
-import java.util.zip.ZipException;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /** Named bytes: a file, standard input or a text in memory. A name that ends in {@code .gz} is unpacked. */
 public final class Source {
@@ -103,15 +104,15 @@ public final class Source {
         return error;
     }
 
-    private static String causeOf(IOException failure) {
+    private String causeOf(IOException failure) {
         if (failure instanceof NoSuchFileException) {
             return "no such file";
         } else if (failure instanceof AccessDeniedException) {
             return "permission denied";
         } else if (failure instanceof EOFException) {
             return "the gzip data is truncated; copy or download the file again";
-        } else if (failure instanceof ZipException) {
-            return "not valid gzip data (" + failure.getMessage() + ")";
+        } else if (isPacked() && !(failure instanceof FileSystemException)) {
+            return "the gzip data is truncated, or this is not valid gzip data (" + failure.getMessage() + ")";
         }
         return "cannot be read (" + failure.getMessage() + ")";
     }
@@ -120,9 +121,13 @@ public final class Source {
         return name.toLowerCase(Locale.ROOT).endsWith(GZIP);
     }
 
+    /** The JDK's own class takes a file that is cut within a later member's header for a whole one. */
     private static InputStream unpack(InputStream bytes) throws IOException {
         try {
-            return new GZIPInputStream(bytes, GZIP_BUFFER);
+            return GzipCompressorInputStream.builder()
+                    .setInputStream(new BufferedInputStream(bytes, GZIP_BUFFER))
+                    .setDecompressConcatenated(true)
+                    .get();
         } catch (IOException e) {
             bytes.close();
             throw e;

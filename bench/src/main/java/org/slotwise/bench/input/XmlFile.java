@@ -89,8 +89,8 @@ public final class XmlFile {
 
         @Override
         public void startElement(String uri, String localName, String name, Attributes given) {
-            if (open.size() > Limits.XML_DEPTH) {
-                throw source.error(line(), "elements are nested deeper than the limit of " + Limits.XML_DEPTH);
+            if (open.size() > Limits.NESTING) {
+                throw source.error(line(), "elements are nested deeper than the limit of " + Limits.NESTING);
             }
             if (++elementsHeld > Limits.XML_ELEMENTS) {
                 throw source.error(

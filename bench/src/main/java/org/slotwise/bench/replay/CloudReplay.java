@@ -147,10 +147,8 @@ public final class CloudReplay {
                 IntStream.range(0, jobs.size()).mapToObj(this::asRun).toList(),
                 workload.capacity(),
                 List.of(),
-                workload.skipped(),
-                workload.withoutLimit(),
-                workload.cutAtLimit(),
-                workload.warnings());
+                null,
+                workload.notes());
         Schedule schedule = new Schedule(new Scenario(asRun, Site.of(firstCore[vms.size()])));
         for (Piece piece : pieces) {
             schedule.begin(piece.rank, piece.start);

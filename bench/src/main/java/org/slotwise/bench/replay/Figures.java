@@ -10,7 +10,7 @@ import org.slotwise.bench.workload.Job;
 import org.slotwise.job.Kind;
 
 /**
- * The measures of one schedule.
+ * The measures of one schedule, within its scenario's window.
  *
  * @param all the waits of all accepted jobs
  * @param narrow those of jobs up to {@code widestNarrow} units
@@ -33,6 +33,7 @@ public record Figures(
         long makespan,
         double utilization,
         Optional<LeasePacking> slots,
+        Optional<Nearness> nearness,
         OptionalLong checksum) {
     private static final Pattern NUMBER = Pattern.compile("\\d{1,18}");
     private static final long TERM_MODULUS = 1_000_003;
@@ -40,10 +41,9 @@ public record Figures(
 
     public static Figures of(Schedule schedule, long widestNarrow) {
         Scenario scenario = schedule.scenario();
-        long makespan = ranksThatRan(schedule)
-                .mapToLong(rank -> schedule.finish(rank) - scenario.submit[0])
-                .max()
-                .orElse(0);
+        long lastFinish =
+                ranksThatRan(schedule).mapToLong(schedule::finish).max().orElse(0);
+        long makespan = scenario.window().overlap(scenario.origin(), lastFinish);
         double work = ranksThatRan(schedule)
                 .mapToDouble(rank -> (double) scenario.job(rank).width() * ticksWorked(schedule, rank))
                 .sum();
@@ -55,15 +55,16 @@ public record Figures(
                 Waits.of(schedule, job -> job.width() > widestNarrow),
                 widestNarrow,
                 count(schedule, Fate.REJECTED),
-                ranksThatRan(schedule).filter(bestEffort.negate().and(late)).count(),
-                ranksThatRan(schedule).filter(bestEffort.and(late)).count(),
-                ranksThatRan(schedule)
+                schedule.countedRanks().filter(bestEffort.negate().and(late)).count(),
+                schedule.countedRanks().filter(bestEffort.and(late)).count(),
+                schedule.countedRanks()
                         .mapToLong(rank -> suspensions(schedule, rank))
                         .sum(),
                 count(schedule, Fate.KILLED),
                 makespan,
                 makespan == 0 ? 0 : work / scenario.machine().capacity() / makespan,
                 LeasePacking.of(schedule),
+                Nearness.of(schedule),
                 checksum(schedule));
     }
 
@@ -94,7 +95,8 @@ public record Figures(
 
     private static long count(Schedule schedule, Fate fate) {
         return IntStream.range(0, schedule.scenario().size())
-                .filter(rank -> schedule.fate(rank) == fate)
+                .filter(rank ->
+                        schedule.fate(rank) == fate && schedule.scenario().counts(rank))
                 .count();
     }
 
@@ -106,11 +108,18 @@ public record Figures(
         return pieces - 1;
     }
 
-    /** A job that was killed is cancellable, so it has only one piece. */
+    /** Within the window, and without the time in which a piece resumes or suspends. */
     private static long ticksWorked(Schedule schedule, int rank) {
-        return schedule.fate(rank) == Fate.KILLED
-                ? schedule.finish(rank) - schedule.firstStart(rank)
-                : schedule.scenario().runTime[rank];
+        Site machine = schedule.scenario().machine();
+        long ticks = 0;
+        for (int piece = schedule.firstPiece(rank); piece != Schedule.NO_PIECE; piece = schedule.nextPiece(piece)) {
+            long resuming = piece == schedule.firstPiece(rank) ? 0 : machine.resumeTime();
+            long suspending = schedule.nextPiece(piece) == Schedule.NO_PIECE ? 0 : machine.suspendTime();
+            ticks += schedule.scenario()
+                    .window()
+                    .overlap(Replay.sum(schedule.start(piece), resuming), schedule.end(piece) - suspending);
+        }
+        return ticks;
     }
 
     private static OptionalLong checksum(Schedule schedule) {
@@ -120,7 +129,7 @@ public record Figures(
             if (!NUMBER.matcher(id).matches()) {
                 return OptionalLong.empty();
             }
-            if (schedule.ran(rank)) {
+            if (schedule.ran(rank) && schedule.scenario().counts(rank)) {
                 long term = Long.parseLong(id) % TERM_MODULUS * (schedule.firstStart(rank) % TERM_MODULUS);
                 sum = (sum + term) % SUM_MODULUS;
             }

@@ -1,6 +1,7 @@
 package org.slotwise.bench.replay;
 
 import it.unimi.dsi.fastutil.longs.LongHeapIndirectPriorityQueue;
+import java.util.Arrays;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.Policy;
@@ -10,7 +11,6 @@ import org.slotwise.bench.replay.Schedule.Fate;
 import org.slotwise.bench.replay.Schedule.Rejection;
 import org.slotwise.job.Listener;
 import org.slotwise.job.Request;
-import org.slotwise.job.UnitVisitor;
 
 /** A punctual host that knows each job's real run time. It jumps from event to event and records what it is told. */
 public final class Replay {
@@ -66,9 +66,10 @@ public final class Replay {
         private final long[] handle = new long[submit.length];
         private final long[] finishAt = new long[submit.length];
         private final LongHeapIndirectPriorityQueue running = new LongHeapIndirectPriorityQueue(finishAt);
+        private final Window window = scenario.window();
         private final Site machine = scenario.machine();
         private final Schedule schedule = new Schedule(scenario);
-        private final UnitVisitor unitRecorder = schedule::addUnits;
+        private final Holdings holdings = new Holdings(schedule);
         private final Request request = new Request();
         private final Scheduler scheduler = Scheduler.builder()
                 .capacity(machine.capacity())
@@ -85,10 +86,25 @@ public final class Replay {
         private int ended;
 
         Schedule play() {
+            if (scenario.adopted() > 0) {
+                adoptRunningJobs();
+            }
             while (ended < submit.length) {
                 playNextInstant();
             }
             return schedule;
+        }
+
+        private void adoptRunningJobs() {
+            now = submit[0];
+            scheduler.advanceTo(now);
+            for (int rank = 0; rank < submit.length && submit[rank] == now; rank++) {
+                if (scenario.adopts(rank)) {
+                    long start = WarmStart.startOf(scenario.job(rank));
+                    handle[rank] = scheduler.adoptRunning(scenario.describe(rank, request), start);
+                    run(handle[rank], rank, start, start);
+                }
+            }
         }
 
         private void playNextInstant() {
@@ -102,9 +118,15 @@ public final class Replay {
                 finish(running.dequeue());
             }
             while (submitted < submit.length && submit[submitted] == now) {
-                submit(submitted++);
+                int rank = submitted;
+                submitted = scenario.endOfGang(rank);
+                if (!scenario.adopts(rank)) {
+                    submit(rank);
+                }
             }
-            schedule.deepestQueue = Math.max(schedule.deepestQueue, scheduler.waiting());
+            if (window.holds(now)) {
+                schedule.deepestQueue = Math.max(schedule.deepestQueue, scheduler.waiting());
+            }
             scheduler.dispatch();
             if (promises != null) {
                 promises.noteHead(scheduler, handle, submitted);
@@ -117,12 +139,16 @@ public final class Replay {
 
         private void finish(int rank) {
             scheduler.finish(handle[rank]);
-            schedule.leave(rank, now);
-            settle(rank, Fate.COMPLETED);
+            int end = scenario.endOfGang(rank);
+            for (int part = rank; part < end; part++) {
+                schedule.leave(part, end == rank + 1 ? now : schedule.firstStart(part) + workLeft[part]);
+                settle(part, Fate.COMPLETED);
+            }
         }
 
         private void submit(int rank) {
             handle[rank] = scheduler.submit(scenario.describe(rank, request));
+            Arrays.fill(handle, rank + 1, submitted, handle[rank]);
             if (handle[rank] == Scheduler.REJECTED) {
                 reject(rank);
             } else if (promises != null) {
@@ -135,7 +161,9 @@ public final class Replay {
                 schedule.firstRejections.add(new Rejection(
                         scenario.job(rank).id(), scheduler.refusal().toString()));
             }
-            settle(rank, Fate.REJECTED);
+            for (int part = rank; part < submitted; part++) {
+                settle(part, Fate.REJECTED);
+            }
         }
 
         private void settle(int rank, Fate fate) {
@@ -147,12 +175,12 @@ public final class Replay {
 
         @Override
         public void onStart(long job, long tag) {
-            run(job, (int) tag, now);
+            run(job, (int) tag, now, now);
         }
 
         @Override
         public void onResume(long job, long tag) {
-            run(job, (int) tag, after(now, machine.resumeTime()));
+            run(job, (int) tag, now, sum(now, machine.resumeTime()));
         }
 
         @Override
@@ -160,7 +188,7 @@ public final class Replay {
             int rank = (int) tag;
             running.remove(rank);
             workLeft[rank] = Math.min(workLeft[rank], finishAt[rank] - now);
-            schedule.leave(rank, after(now, machine.suspendTime()));
+            schedule.leave(rank, sum(now, machine.suspendTime()));
         }
 
         @Override
@@ -172,16 +200,24 @@ public final class Replay {
             settle(rank, Fate.KILLED);
         }
 
-        private void run(long job, int rank, long worksFrom) {
-            finishAt[rank] = after(worksFrom, workLeft[rank]);
+        /** A gang holds its units until its last part ends. */
+        private void run(long job, int rank, long start, long worksFrom) {
+            if (unitIds) {
+                holdings.collect(scheduler, job);
+            }
+            long work = 0;
+            for (int part = rank; part < scenario.endOfGang(rank); part++) {
+                work = Math.max(work, workLeft[part]);
+                schedule.begin(part, start);
+                if (unitIds) {
+                    holdings.dealTo(part);
+                }
+            }
+            finishAt[rank] = sum(worksFrom, work);
             if (finishAt[rank] == Scheduler.NEVER) {
                 throw pastTheLastTick(rank);
             }
             running.enqueue(rank);
-            schedule.begin(rank, now);
-            if (unitIds) {
-                scheduler.units(job, unitRecorder);
-            }
         }
 
         private RuntimeException unfinished() {
@@ -203,7 +239,8 @@ public final class Replay {
         }
     }
 
-    private static long after(long tick, long duration) {
-        return duration > Scheduler.NEVER - tick ? Scheduler.NEVER : tick + duration;
+    /** Of two amounts that are not negative, and never past {@code Long.MAX_VALUE}. */
+    static long sum(long a, long b) {
+        return b > Long.MAX_VALUE - a ? Long.MAX_VALUE : a + b;
     }
 }

@@ -1,6 +1,7 @@
 package org.slotwise.bench.replay;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.slotwise.bench.workload.Job;
@@ -15,7 +16,9 @@ public final class Scenario {
      * Jobs are named by rank, their place in the workload. The fields that every job has are copied to primitive
      * columns, which a replay reads front to back; only a job with further terms costs a visit to its record.
      */
+    /** When the host submits each job: at its submission, or when a warm start opens. */
     final long[] submit;
+
     final long[] runTime;
     private final long[] width;
     private final long[] limit;
@@ -23,20 +26,37 @@ public final class Scenario {
     private final boolean[] hasFurtherTerms;
     private final Workload workload;
     private final Site machine;
+    private final Window window;
+    private final WarmStart warmStart;
 
-    /** The machine must have every pool that the workload names. */
+    /** The jobs that start with the rank before them. */
+    private final BitSet followers = new BitSet();
+
     public Scenario(Workload workload, Site machine) {
-        this.workload = workload;
+        this(workload, machine, Window.ALL);
+    }
+
+    /** The machine must have every pool that the workload names, and some job must become ready within the window. */
+    public Scenario(Workload all, Site machine, Window window) {
+        boolean warm = WarmStart.suits(all, window);
         this.machine = machine;
+        this.window = window;
+        workload = warm ? WarmStart.withoutEnded(all, window.from()) : all;
+        warmStart = warm ? new WarmStart(workload, machine, window.from()) : new WarmStart();
         List<Job> jobs = workload.jobs();
-        submit = jobs.stream().mapToLong(Job::submit).toArray();
+        long opening = warm ? window.from() : 0;
+        submit = jobs.stream().mapToLong(job -> Math.max(job.submit(), opening)).toArray();
         runTime = jobs.stream().mapToLong(Job::runTime).toArray();
         width = jobs.stream().mapToLong(Job::width).toArray();
         limit = jobs.stream().mapToLong(Job::limit).toArray();
         priority = jobs.stream().mapToInt(Job::priority).toArray();
         hasFurtherTerms = new boolean[jobs.size()];
         for (int rank = 0; rank < jobs.size(); rank++) {
-            hasFurtherTerms[rank] = hasFurtherTerms(jobs.get(rank));
+            hasFurtherTerms[rank] =
+                    hasFurtherTerms(jobs.get(rank)) || jobs.get(rank).submit() < opening;
+            if (rank > 0 && !adopts(rank - 1) && !adopts(rank) && startTogether(jobs.get(rank - 1), jobs.get(rank))) {
+                followers.set(rank);
+            }
         }
     }
 
@@ -51,6 +71,47 @@ public final class Scenario {
 
     public Site machine() {
         return machine;
+    }
+
+    public Window window() {
+        return window;
+    }
+
+    /** Where makespan and utilization begin. A site's export has jobs that were held since long before it. */
+    public long origin() {
+        if (window.from() != Window.OPEN) {
+            return window.from();
+        }
+        return workload.epoch() == null
+                ? submit[0]
+                : workload.jobs().stream().mapToLong(Job::ready).min().orElseThrow();
+    }
+
+    /** Whether the figures cover a job's wait: it became ready within the window, and the log saw it end. */
+    public boolean counts(int rank) {
+        Job job = job(rank);
+        return window.holds(job.ready()) && job.ending() != Job.Ending.STILL_RUNNING;
+    }
+
+    /** How many jobs had not ended when the log was written. */
+    public long stillRunning() {
+        return workload.jobs().stream()
+                .filter(job -> job.ending() == Job.Ending.STILL_RUNNING)
+                .count();
+    }
+
+    /** How many jobs are running when the window opens. */
+    public int adopted() {
+        return warmStart.count();
+    }
+
+    boolean adopts(int rank) {
+        return warmStart.adopts(rank);
+    }
+
+    /** The rank after the last of the jobs that start with this one. The kernel sees them as one job. */
+    int endOfGang(int rank) {
+        return followers.isEmpty() ? rank + 1 : followers.nextClearBit(rank + 1);
     }
 
     public int size() {
@@ -91,11 +152,33 @@ public final class Scenario {
             Job job = job(rank);
             request.kind(job.kind()).preemption(job.preemption()).tickets(job.tickets());
             request.earliest(job.earliest()).deadline(job.deadline());
+            if (job.submit() < submit[rank]) {
+                request.submitted(Math.min(job.ready(), submit[rank]));
+            }
             for (int pool = 0; pool < job.needs().size(); pool++) {
                 request.need(pool + 1, job.need(pool));
             }
         }
+        for (int part = rank + 1; part < endOfGang(rank); part++) {
+            addPart(job(part), request);
+        }
         return request;
+    }
+
+    private static void addPart(Job part, Request request) {
+        request.width(Replay.sum(request.width(), part.width()))
+                .limit(Math.max(request.limit(), part.limit()))
+                .earliest(Math.max(request.earliest(), part.earliest()));
+        for (int pool = 1; pool <= part.needs().size(); pool++) {
+            request.need(pool, Replay.sum(request.need(pool), part.need(pool - 1)));
+        }
+    }
+
+    private static boolean startTogether(Job first, Job second) {
+        return !second.links().gang().isEmpty()
+                && second.links().gang().equals(first.links().gang())
+                && second.submit() == first.submit()
+                && second.kind() == Kind.BEST_EFFORT;
     }
 
     private static boolean hasFurtherTerms(Job job) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.slotwise.bench.workload.Job;
 
 /** What became of each job of a scenario: when it held units, and which. Jobs are named by rank. */
@@ -61,17 +62,17 @@ public final class Schedule {
 
     /** The schedule that the workload's own site ran, if the log has the real wait of at least half of its jobs. */
     public static Optional<Schedule> recorded(Scenario scenario) {
+        if (!scenario.workload().hasRecord()) {
+            return Optional.empty();
+        }
         Schedule schedule = new Schedule(scenario);
         for (int rank = 0; rank < scenario.size(); rank++) {
             Job job = scenario.job(rank);
-            if (job.recordedWait() >= 0 && job.recordedWait() < Long.MAX_VALUE - job.ready() - job.runTime()) {
-                schedule.begin(rank, job.ready() + job.recordedWait());
+            if (job.recordedStart() >= 0) {
+                schedule.begin(rank, job.recordedStart());
                 schedule.leave(rank, schedule.firstStart(rank) + job.runTime());
                 schedule.settle(rank, Fate.COMPLETED);
             }
-        }
-        if (schedule.pieces < (scenario.size() + 1) / 2) {
-            return Optional.empty();
         }
         schedule.deepestQueue = schedule.countDeepestQueue();
         return Optional.of(schedule);
@@ -92,6 +93,21 @@ public final class Schedule {
     /** The first start of a job that ran. */
     public long firstStart(int rank) {
         return start[firstPiece[rank]];
+    }
+
+    /** When a job could have started, were the machine empty. */
+    public long ready(int rank) {
+        return scenario.job(rank).ready();
+    }
+
+    /** The wait of a job that ran. */
+    public long waitOf(int rank) {
+        return firstStart(rank) - ready(rank);
+    }
+
+    /** The jobs that ran and whose waits the figures cover. */
+    public IntStream countedRanks() {
+        return IntStream.range(0, scenario.size()).filter(rank -> ran(rank) && scenario.counts(rank));
     }
 
     /** The last finish of a job that ran. */
@@ -189,7 +205,7 @@ public final class Schedule {
                 started++;
             }
             submitted += ran(rank) ? 1 : 0;
-            deepest = Math.max(deepest, submitted - started);
+            deepest = scenario.window().holds(scenario.submit[rank]) ? Math.max(deepest, submitted - started) : deepest;
         }
         return deepest;
     }

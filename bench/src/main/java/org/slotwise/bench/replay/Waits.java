@@ -3,7 +3,6 @@ package org.slotwise.bench.replay;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.slotwise.bench.workload.Job;
 
 /** How long a group of accepted jobs waited. A percentile is the value at the nearest rank; with no jobs all are 0. */
@@ -14,9 +13,15 @@ public record Waits(
 
     static Waits of(Schedule schedule, Predicate<Job> group) {
         Scenario scenario = schedule.scenario();
-        int[] ranks = IntStream.range(0, scenario.size())
-                .filter(rank -> schedule.ran(rank) && group.test(scenario.job(rank)))
-                .toArray();
+        return of(
+                schedule,
+                schedule.countedRanks()
+                        .filter(rank -> group.test(scenario.job(rank)))
+                        .toArray());
+    }
+
+    static Waits of(Schedule schedule, int[] ranks) {
+        Scenario scenario = schedule.scenario();
         if (ranks.length == 0) {
             return new Waits(0, BigInteger.ZERO, 0, 0, 0, 0, 0);
         }
@@ -26,8 +31,8 @@ public record Waits(
         double totalSlowdown = 0;
         for (int i = 0; i < ranks.length; i++) {
             Job job = scenario.job(ranks[i]);
-            waits[i] = schedule.firstStart(ranks[i]) - job.ready();
-            double response = (double) (schedule.finish(ranks[i]) - job.ready());
+            waits[i] = schedule.waitOf(ranks[i]);
+            double response = (double) (schedule.finish(ranks[i]) - schedule.ready(ranks[i]));
             slowdowns[i] = Math.max(1, response / Math.max(job.runTime(), SLOWDOWN_BOUND));
             total = total.add(BigInteger.valueOf(waits[i]));
             totalSlowdown += slowdowns[i];

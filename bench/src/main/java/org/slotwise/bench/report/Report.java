@@ -17,7 +17,7 @@ import org.slotwise.bench.workload.Job;
 public final class Report {
     /*
      * A run gets at most two Gantt charts. Each is either shapes within its share of the budget or a raster, which
-     * even as pure noise takes 200 kB; with its two curves a run then takes at most 430 kB.
+     * even as pure noise takes 200 kB; with its three small charts a run then takes at most 430 kB.
      */
     private static final int MOST_RUNS_DRAWN = 10;
     private static final int GANTT_BUDGET = 4_000_000;
@@ -61,6 +61,7 @@ public final class Report {
             tables.subList(1, tables.size()).forEach(this::writeTable);
             page.raw("</details>\n");
         }
+        Summary.againstRecord(results).ifPresent(this::writeTable);
         page.element("h2", "Waits by policy");
         WaitChart.draw(page, results);
     }
@@ -88,6 +89,9 @@ public final class Report {
             page.raw(i == 0 ? "<details open>" : "<details>")
                     .element("summary", drawn.get(i).label());
             writeRun(drawn.get(i).schedule(), whole, closeUp, budget);
+            if (drawn.get(i).figures().nearness().isPresent()) {
+                RecordChart.draw(page, drawn.get(i).schedule(), whole);
+            }
             page.raw("</details>\n");
         }
         if (drawn.size() < runs.size()) {
@@ -107,9 +111,9 @@ public final class Report {
         }
     }
 
-    /** From the first submission to the last finish, and on to any deadline that is not far beyond it. */
+    /** Over the makespan, and on to any deadline that is not far beyond it. */
     private Frame wholeOf(List<ReplayResult> runs) {
-        long from = scenario.job(0).submit();
+        long from = scenario.origin();
         long makespan =
                 runs.stream().mapToLong(run -> run.figures().makespan()).max().orElse(0);
         long span = scenario.workload().jobs().stream()

@@ -27,9 +27,7 @@ enum Shade {
             case DEADLINE -> DEADLINE;
             case RESERVATION, IMMEDIATE -> RESERVATION;
             case BEST_EFFORT ->
-                schedule.fate(rank) == Schedule.Fate.KILLED
-                        ? KILLED
-                        : ofWait(schedule.firstStart(rank) - job.ready(), job.runTime());
+                schedule.fate(rank) == Schedule.Fate.KILLED ? KILLED : ofWait(schedule.waitOf(rank), job.runTime());
         };
     }
 

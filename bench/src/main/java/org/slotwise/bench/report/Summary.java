@@ -3,12 +3,16 @@ package org.slotwise.bench.report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 import org.slotwise.bench.replay.Figures;
+import org.slotwise.bench.replay.Nearness;
 import org.slotwise.bench.replay.ReplayResult;
 import org.slotwise.bench.replay.Scenario;
 import org.slotwise.bench.replay.Waits;
+import org.slotwise.bench.replay.Window;
 import org.slotwise.bench.workload.Workload;
 import org.slotwise.props.audit.Violation;
 
@@ -29,10 +33,33 @@ public final class Summary {
             machine.append(format(", %,d %s", scenario.machine().pools().getOrDefault(pool, 0L), pool));
         }
         return List.of(
-                workload.name() + ": " + count(scenario.size(), "job") + " on " + machine,
-                format(
-                        "%,d skipped, %,d without a limit, %,d cut at their limit",
-                        workload.skipped(), workload.withoutLimit(), workload.cutAtLimit()));
+                workload.name() + ": " + count(scenario.size(), "job") + " on " + machine + windowOf(scenario.window()),
+                changes(scenario));
+    }
+
+    private static String windowOf(Window window) {
+        return (window.equals(Window.ALL) ? "" : ", measured")
+                + (window.from() == Window.OPEN ? "" : " from tick " + whole(window.from()))
+                + (window.until() == Long.MAX_VALUE ? "" : " until tick " + whole(window.until()));
+    }
+
+    private static String changes(Scenario scenario) {
+        Workload workload = scenario.workload();
+        StringBuilder line = new StringBuilder(format(
+                "%,d skipped, %,d without a limit, %,d cut at their limit",
+                workload.skipped(), workload.withoutLimit(), workload.cutAtLimit()));
+        if (scenario.stillRunning() > 0) {
+            line.append(format(", %,d still running", scenario.stillRunning()));
+        }
+        if (scenario.adopted() > 0) {
+            line.append(format(", %,d adopted", scenario.adopted()));
+        }
+        String separator = ". Skipped: ";
+        for (Map.Entry<String, Long> reason : workload.notes().skipped().entrySet()) {
+            line.append(separator).append(whole(reason.getValue())).append(' ').append(reason.getKey());
+            separator = "; ";
+        }
+        return line.toString();
     }
 
     /** One result, as a row for each figure. */
@@ -85,6 +112,26 @@ public final class Summary {
                 table("all jobs", columns, results),
                 table(narrowTitle(first), waitColumns(Figures::narrow), results),
                 table(wideTitle(first), waitColumns(Figures::wide), results));
+    }
+
+    /** How near each run is to what the site did, if the log tells. */
+    public static Optional<List<List<String>>> againstRecord(List<ReplayResult> results) {
+        List<ReplayResult> runs = results.stream()
+                .filter(result ->
+                        result.setup() != null && result.figures().nearness().isPresent())
+                .toList();
+        Function<ReplayResult, Nearness> near =
+                result -> result.figures().nearness().orElseThrow();
+        List<Column> columns = List.of(
+                new Column("recorded mean wait", near.andThen(one -> format("%,.1f", one.recordedMeanWait()))),
+                new Column("replayed", near.andThen(one -> format("%,.1f", one.meanWait()))),
+                new Column(
+                        "ratio",
+                        near.andThen(one -> one.waitRatio().isEmpty()
+                                ? "-"
+                                : format("%,.2f", one.waitRatio().getAsDouble()))),
+                new Column("median start error", near.andThen(one -> whole(one.medianStartError()))));
+        return runs.isEmpty() ? Optional.empty() : Optional.of(table("against the record", columns, runs));
     }
 
     static String narrowTitle(Figures figures) {

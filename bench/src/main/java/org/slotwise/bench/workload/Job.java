@@ -1,6 +1,7 @@
 package org.slotwise.bench.workload;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slotwise.job.Kind;
 import org.slotwise.job.Preemption;
 
@@ -17,6 +18,9 @@ import org.slotwise.job.Preemption;
  * @param user empty if unknown
  * @param needs units of each of {@link Workload#pools()}; see {@link #need}
  * @param recordedWait how long it waited at its own site, or {@link #NOT_RECORDED}
+ * @param account a path such as {@code physics/u1}, or empty; see {@link #chargedTo}
+ * @param recordedNodes where it ran at its own site, in Slurm's notation; empty if unknown or not asked for
+ * @param exact null if its times were whole ticks
  */
 public record Job(
         String id,
@@ -33,11 +37,28 @@ public record Job(
         double budget,
         String user,
         List<Long> needs,
-        long recordedWait) {
+        long recordedWait,
+        NodeTerms terms,
+        String account,
+        Links links,
+        String recordedNodes,
+        Ending ending,
+        @Nullable ExactTimes exact) {
     public static final long UNLIMITED = Long.MAX_VALUE;
     public static final long NO_DEADLINE = Long.MAX_VALUE;
     public static final double NO_BUDGET = Double.POSITIVE_INFINITY;
     public static final long NOT_RECORDED = -1;
+
+    /** What the file knows of a job's end. */
+    public enum Ending {
+        KNOWN,
+        /** It had not ended when the log was written, and its run time is what it had used by then. */
+        STILL_RUNNING,
+        /** The file states a limit but no run time, so the limit stands for both. */
+        BY_LIMIT,
+        /** The file states neither. Such a job can be audited, but not replayed. */
+        UNKNOWN
+    }
 
     /** Starts a best-effort job that runs for its limit. */
     public static Builder builder(String id, long submit, long width, long limit) {
@@ -56,12 +77,30 @@ public record Job(
                 .budget(budget)
                 .user(user)
                 .needs(needs)
-                .recordedWait(recordedWait);
+                .recordedWait(recordedWait)
+                .terms(terms)
+                .account(account)
+                .links(links)
+                .recordedNodes(recordedNodes)
+                .ending(ending)
+                .exact(exact);
     }
 
     /** The units that it needs of the further pool at that place in {@link Workload#pools()}. */
     public long need(int pool) {
         return pool < needs.size() ? needs.get(pool) : 0;
+    }
+
+    /** Its account, else its user; empty if it has neither. */
+    public String chargedTo() {
+        return account.isEmpty() ? user : account;
+    }
+
+    /** When it started at its own site, or {@link #NOT_RECORDED}. */
+    public long recordedStart() {
+        return recordedWait >= 0 && recordedWait < Long.MAX_VALUE - ready() - runTime
+                ? ready() + recordedWait
+                : NOT_RECORDED;
     }
 
     public boolean hasDeadline() {
@@ -90,6 +129,12 @@ public record Job(
         private String user = "";
         private List<Long> needs = List.of();
         private long recordedWait = NOT_RECORDED;
+        private NodeTerms terms = NodeTerms.ANY;
+        private String account = "";
+        private Links links = Links.NONE;
+        private String recordedNodes = "";
+        private Ending ending = Ending.KNOWN;
+        private @Nullable ExactTimes exact;
 
         private Builder(String id, long submit, long width, long limit) {
             this.id = id;
@@ -160,6 +205,36 @@ public record Job(
             return this;
         }
 
+        public Builder terms(NodeTerms terms) {
+            this.terms = terms;
+            return this;
+        }
+
+        public Builder account(String account) {
+            this.account = account;
+            return this;
+        }
+
+        public Builder links(Links links) {
+            this.links = links;
+            return this;
+        }
+
+        public Builder recordedNodes(String recordedNodes) {
+            this.recordedNodes = recordedNodes;
+            return this;
+        }
+
+        public Builder ending(Ending ending) {
+            this.ending = ending;
+            return this;
+        }
+
+        public Builder exact(@Nullable ExactTimes exact) {
+            this.exact = exact;
+            return this;
+        }
+
         public Job build() {
             return new Job(
                     id,
@@ -176,7 +251,13 @@ public record Job(
                     budget,
                     user,
                     needs,
-                    recordedWait);
+                    recordedWait,
+                    terms,
+                    account,
+                    links,
+                    recordedNodes,
+                    ending,
+                    exact);
         }
     }
 }

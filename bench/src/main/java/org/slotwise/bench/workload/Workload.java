@@ -5,6 +5,8 @@ import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.slotwise.job.Kind;
 import org.slotwise.job.Preemption;
 
@@ -15,31 +17,53 @@ import org.slotwise.job.Preemption;
  * @param jobs by submission time, and in the order given within a tick
  * @param capacity the machine's size, if the file names it
  * @param pools names of the further pools, in lower case
- * @param skipped jobs of the file that were left out, by its format's rules or by an option
- * @param withoutLimit jobs that had no limit, and got the default limit or else their run time
- * @param cutAtLimit jobs that ran past their limit, and now end there
- * @param warnings one line each, with file and line
+ * @param epoch null unless the file's times are dates
  */
 public record Workload(
         String name,
         List<Job> jobs,
         OptionalLong capacity,
         List<String> pools,
-        long skipped,
-        long withoutLimit,
-        long cutAtLimit,
-        List<String> warnings) {
+        @Nullable Epoch epoch,
+        ReadNotes notes) {
     private static final BigDecimal NEVER = BigDecimal.valueOf(Job.NO_DEADLINE);
 
     public Workload {
         jobs = jobs.stream().sorted(Comparator.comparingLong(Job::submit)).toList();
         pools = List.copyOf(pools);
-        warnings = List.copyOf(warnings);
     }
 
     /** Jobs that come from no file, for a machine of that size. */
     public static Workload of(String name, long capacity, List<Job> jobs) {
-        return new Workload(name, jobs, OptionalLong.of(capacity), List.of(), 0, 0, 0, List.of());
+        return new Workload(name, jobs, OptionalLong.of(capacity), List.of(), null, ReadNotes.NONE);
+    }
+
+    public long skipped() {
+        return notes.skipped().values().stream().mapToLong(Long::longValue).sum();
+    }
+
+    public long withoutLimit() {
+        return notes.withoutLimit();
+    }
+
+    public long cutAtLimit() {
+        return notes.cutAtLimit();
+    }
+
+    public List<String> warnings() {
+        return notes.warnings();
+    }
+
+    /** Whether the file has the real start of at least half of the jobs. */
+    public boolean hasRecord() {
+        return jobs.stream().filter(job -> job.recordedStart() >= 0).count() >= (jobs.size() + 1) / 2;
+    }
+
+    /** Leaves some jobs out, and counts them as skipped. */
+    public Workload skipping(String reason, Predicate<Job> leftOut) {
+        List<Job> kept = jobs.stream().filter(leftOut.negate()).toList();
+        return new Workload(
+                name, kept, capacity, pools, epoch, notes.skipping(reason, jobs.size() - (long) kept.size()));
     }
 
     /** Makes every job a suspendable deadline job, due at its submission plus factor x limit, rounded up. */
@@ -55,7 +79,7 @@ public record Workload(
                         .deadline(deadlineOf(job, exactFactor))
                         .build())
                 .toList();
-        return new Workload(name, leases, capacity, pools, skipped, withoutLimit, cutAtLimit, warnings);
+        return new Workload(name, leases, capacity, pools, epoch, notes);
     }
 
     private static long deadlineOf(Job job, BigDecimal factor) {

@@ -62,12 +62,12 @@ class AhpCommandTest {
                 "1,5,3~1/5,1,3               | m.csv:1: the matrix is not square",
                 "1,5~05-Jan,1                | m.csv:2: row 2, column 1 '05-Jan' is not a number",
                 "x,5,3~1/5,1,3~1/3,1/3,1     | m.csv:1: row 1, column 1 'x' is not a number",
-                "1,5~,1                      | m.csv:2: row 2, column 1 is empty",
+                "1,,3~,1,3~1/3,1/3,1         | m.csv:1: row 1, column 2 is empty",
                 "1,1/0~1,1                   | m.csv:1: row 1, column 2 '1/0' is not a finite number",
                 "1,-5~1/5,1                  | m.csv:1: row 1, column 2 is -5, but must be positive",
                 ",b,a~a,1,5~b,1/5,1          | m.csv:1: the columns name the items in another order",
                 "1,5~1/5,1~see above         | m.csv:3: this row has no numbers",
-                "1 5~1/5 1                   | m.csv: no row holds numbers split by commas",
+                "1:5~1/5:1                   | m.csv: no row holds numbers split by commas",
                 "Title~~,,~                  | m.csv: no row holds numbers"
             })
     void aBadMatrixIsRefusedWithLineAndCause(String text, String message) throws IOException {

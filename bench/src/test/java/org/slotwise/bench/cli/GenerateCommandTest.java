@@ -38,7 +38,10 @@ class GenerateCommandTest {
         Path file = folder.resolve("jobs.swf.gz");
         slotwise("generate", "--out", file).succeeded();
         Workload written = Format.read(Source.of(file), ReadOptions.DEFAULTS);
-        assertThat(written.jobs()).isEqualTo(BatchGenerator.builtIn().workload().jobs());
+        assertThat(written.jobs())
+                .isEqualTo(BatchGenerator.builtIn().workload().jobs().stream()
+                        .map(job -> job.toBuilder().account("-1/" + job.user()).build())
+                        .toList());
         assertThat(written.capacity()).hasValue(BatchGenerator.builtIn().capacity());
     }
 

@@ -14,7 +14,9 @@ public enum Format {
     /** The native CSV. */
     CSV,
     /** The output of Slurm's {@code sacct --parsable2} or {@code --parsable}. */
-    SACCT;
+    SACCT,
+    /** Batsim's workloads. */
+    JSON;
 
     /** The format that the source's name tells, if any. */
     public static Optional<Format> byName(Source source) {
@@ -30,8 +32,8 @@ public enum Format {
     public static Workload read(Source source, ReadOptions options) {
         Format format = Optional.ofNullable(options.format())
                 .or(() -> byName(source))
-                .orElseThrow(
-                        () -> source.error("the name does not tell the format; give --format swf, lwf, csv or sacct"));
+                .orElseThrow(() ->
+                        source.error("the name does not tell the format; give --format swf, lwf, csv, sacct or json"));
         WorkloadBuilder workload = new WorkloadBuilder(source, options);
         format.readInto(source, workload);
         return workload.build();
@@ -42,6 +44,7 @@ public enum Format {
             case SWF -> SwfReader.read(source, workload);
             case LWF -> LwfReader.read(source, workload);
             case CSV -> NativeCsvReader.read(source, workload);
+            case JSON -> BatsimReader.read(source, workload);
             case SACCT -> SacctReader.read(source, workload);
         }
     }

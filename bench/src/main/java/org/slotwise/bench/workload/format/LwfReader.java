@@ -49,7 +49,8 @@ final class LwfReader {
         long arrival = request.number("arrival", Times::haizeaDuration);
         long run =
                 Math.min(request.optional("realduration").map(LwfReader::time).orElse(duration), duration);
-        Job.Builder job = workload.job(id, arrival, nodes, duration, run).user(workload.user(lease.attribute("user")));
+        Job.Builder job =
+                workload.job(id, arrival, nodes, duration, run).user(workload.shared(lease.attribute("user")));
         workload.addUnique(request.line(), withTerms(job, lease).build());
     }
 

@@ -94,7 +94,7 @@ final class NativeCsvReader {
                 .preemption(row.choice(preemption, Preemption.NONE))
                 .tickets(row.has(tickets) ? row.smallWhole(tickets, 1) : 1)
                 .budget(row.decimal(budget, Job.NO_BUDGET))
-                .user(workload.user(row.text(user)))
+                .user(workload.shared(row.text(user)))
                 .needs(needs(row))
                 .build();
         refuseNonsense(row, job);

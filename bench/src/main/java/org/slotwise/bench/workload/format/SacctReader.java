@@ -2,22 +2,29 @@ package org.slotwise.bench.workload.format;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.slotwise.bench.input.Column;
 import org.slotwise.bench.input.CsvTable;
 import org.slotwise.bench.input.InputException;
 import org.slotwise.bench.input.Row;
 import org.slotwise.bench.input.Source;
+import org.slotwise.bench.workload.Epoch;
 import org.slotwise.bench.workload.Job;
+import org.slotwise.bench.workload.Links;
+import org.slotwise.bench.workload.slurm.SacctResources;
+import org.slotwise.bench.workload.slurm.SacctRows;
 
 /** Reads the output of Slurm's {@code sacct --parsable2} and {@code --parsable}. Ticks are seconds. */
 final class SacctReader {
     private static final long HIGHEST_PRIORITY = 0xFFFF_FFFFL;
-    private static final Pattern UNFINISHED = Pattern.compile("(?i)PEND|RUNN|SUSP");
+    private static final Pattern UNFINISHED = Pattern.compile("(?i)RUNN|SUSP");
     private static final List<String> NO_LIMIT = List.of("", "unlimited", "partition_limit", "infinite", "invalid");
+    private static final List<String> NOT_MODELLED = List.of("QOS", "Reservation", "Constraints");
 
     private final WorkloadBuilder workload;
     private final Row header;
@@ -27,14 +34,23 @@ final class SacctReader {
     private final Column start;
     private final Column end;
     private final Column elapsed;
+    private final Column suspended;
     private final Column limit;
-    private final Column cpus;
     private final Column state;
     private final Column partition;
     private final Column user;
+    private final Column account;
     private final Column priority;
-    private final Map<String, Integer> runsOfId = new HashMap<>();
+    private final Column nodeList;
+    private final SacctResources resources;
+    private final SacctRuns runs = new SacctRuns();
+
+    /** Running jobs whose time so far shows only at the end of the file, by their place in the workload. */
+    private final Map<Integer, Row> untimed = new HashMap<>();
+
     private long firstSubmission = Long.MAX_VALUE;
+    private long latest;
+    private boolean zoned;
     private int priorityBase;
 
     private SacctReader(CsvTable table, WorkloadBuilder workload) {
@@ -46,23 +62,25 @@ final class SacctReader {
         start = table.column("Start");
         end = table.column("End");
         elapsed = table.column("ElapsedRaw", "Elapsed");
+        suspended = table.column("Suspended");
         limit = table.column("TimelimitRaw", "Timelimit");
-        cpus = table.column("NCPUS", "AllocCPUS", "ReqCPUS");
         state = table.column("State");
         partition = table.column("Partition");
         user = table.column("User", "UID");
+        account = table.column("Account");
         priority = table.column("Priority");
+        nodeList = table.column("NodeList");
+        ReadOptions options = workload.options();
+        resources = new SacctResources(
+                table, options.pools(), options.nodes(), (row, cause) -> workload.warn(row.line(), cause));
     }
 
     static void read(Source source, WorkloadBuilder workload) {
         try (CsvTable table = open(source)) {
             SacctReader reader = new SacctReader(table, workload);
             reader.checkColumns();
-            for (Row row : table) {
-                reader.readRow(row);
-            }
+            reader.readRows(table);
             workload.warnAll(table.rowWarnings());
-            workload.replaceAll(reader::rebase);
         }
     }
 
@@ -81,7 +99,7 @@ final class SacctReader {
         if (!id.isPresent()) {
             missing.add("JobID");
         }
-        if (!cpus.isPresent()) {
+        if (!resources.namesCpus()) {
             missing.add("NCPUS");
         }
         if (!start.isPresent() && !elapsed.isPresent()) {
@@ -101,43 +119,110 @@ final class SacctReader {
         }
     }
 
-    private void readRow(Row row) {
-        if (row.cells().size() != header.cells().size()) {
-            throw row.error("the line has " + row.cells().size() + " fields but the header has "
-                    + header.cells().size() + "; it is cut off, or a field such as JobName holds the separator");
+    private void readRows(CsvTable table) {
+        SacctRows rows = new SacctRows(table, id);
+        List<Column> notModelled = NOT_MODELLED.stream().map(table::column).toList();
+        Set<String> used = new LinkedHashSet<>();
+        for (Row row; (row = rows.next()) != null; ) {
+            readRow(row);
+            for (Column column : notModelled) {
+                if (row.has(column)) {
+                    used.add(column.name());
+                }
+            }
         }
+        if (!used.isEmpty()) {
+            workload.warn(header.line(), "read but not modelled: " + String.join(", ", used));
+        }
+        untimed.forEach((place, row) ->
+                workload.replace(place, job(row, workload.get(place).id())));
+        workload.pools(resources.pools());
+        workload.epoch(new Epoch(firstSubmission, zoned));
+        workload.replaceAll(this::rebase);
+    }
+
+    private void readRow(Row row) {
         if (row.parse(id, text -> text.contains("."))) {
             return; // A step is part of a job that has a line of its own.
         }
-        if (workload.keepsPartition(row.text(partition)) && hasRun(row)) {
-            readJob(row);
+        if (!workload.keepsPartition(row.text(partition))) {
+            workload.skip(WorkloadBuilder.OTHER_PARTITION);
+        } else if (!hasStarted(row)) {
+            workload.skip("never started");
         } else {
-            workload.skip();
+            addRun(row);
         }
     }
 
-    private boolean hasRun(Row row) {
-        if ((start.isPresent() && !isSet(row, start))
-                || (end.isPresent() && !isSet(row, end))
-                || UNFINISHED.matcher(row.text(state)).lookingAt()
-                || count(row) == 0) {
+    private boolean hasStarted(Row row) {
+        String how = row.text(state).toUpperCase(Locale.ROOT);
+        if ((start.isPresent() && !isSet(row, start)) || how.startsWith("PEND") || resources.cpus(row) == 0) {
             return false;
         }
         // Older releases give a job that was cancelled in the queue a start equal to its end.
-        return !(row.text(state).toUpperCase(Locale.ROOT).startsWith("CANCEL") && runTime(row) == 0);
+        return !(how.startsWith("CANCEL") && runTime(row) == 0);
     }
 
-    private void readJob(Row row) {
+    private boolean isRunning(Row row) {
+        return (end.isPresent() && !isSet(row, end))
+                || UNFINISHED.matcher(row.text(state)).lookingAt();
+    }
+
+    /** Exports that overlap list a run twice. The row that knows of its end is the one to keep, or else the later. */
+    private void addRun(Row row) {
+        SacctRuns.Run run =
+                new SacctRuns.Run(row.text(id), time(row, submit), start.isPresent() ? time(row, start) : 0);
+        int place = runs.placeOf(run);
+        if (place == SacctRuns.NEW) {
+            String name = runs.add(run);
+            if (!name.equals(run.id())) {
+                workload.warn(
+                        row.line(),
+                        "job ids repeat, as after a requeue; later runs are read as jobs ID#2, ID#3 and so on");
+            }
+            place = workload.add(row.line(), job(row, name));
+        } else if (!isRunning(row) || workload.get(place).ending() == Job.Ending.STILL_RUNNING) {
+            workload.replace(place, job(row, workload.get(place).id()));
+            untimed.remove(place);
+        } else {
+            return;
+        }
+        if (isRunning(row) && !hasElapsed(row)) {
+            untimed.put(place, row);
+        }
+    }
+
+    private Job job(Row row, String name) {
         long submitted = time(row, submit);
         long earliest = isSet(row, eligible) ? Math.max(time(row, eligible), submitted) : submitted;
-        Job job = workload.job(uniqueId(row), submitted, count(row), limit(row), runTime(row))
+        long started = start.isPresent() ? time(row, start) : earliest;
+        firstSubmission = Math.min(firstSubmission, submitted);
+        zoned = Times.namesZone(row.text(submit));
+        long run = runTime(row);
+        if (started < submitted
+                && started + run >= submitted
+                && (zoned || runs.firstStartOf(row.text(id)) == started)) {
+            run -= submitted
+                    - started; // A resized job's next row is submitted at the change, but keeps the first start.
+        }
+        int plus = name.indexOf('+');
+        SacctResources.Held held = resources.read(row, plus > 0);
+        String login = workload.shared(row.text(user));
+        return workload.job(name, submitted, held.cpus(), limit(row), run)
                 .earliest(earliest)
                 .priority(negatedPriority(row))
-                .user(workload.user(row.text(user)))
-                .recordedWait(start.isPresent() ? Math.max(time(row, start) - earliest, 0) : Job.NOT_RECORDED)
+                .user(login)
+                .account(
+                        row.has(account)
+                                ? workload.shared(row.text(account) + (login.isEmpty() ? "" : "/" + login))
+                                : "")
+                .needs(workload.shared(List.copyOf(held.needs())))
+                .terms(workload.shared(held.terms()))
+                .links(plus > 0 ? Links.ofGang(name.substring(0, plus)) : Links.NONE)
+                .recordedWait(start.isPresent() ? Math.max(started - earliest, 0) : Job.NOT_RECORDED)
+                .recordedNodes(workload.options().keepsNodeLists() ? workload.shared(row.text(nodeList)) : "")
+                .ending(isRunning(row) ? Job.Ending.STILL_RUNNING : Job.Ending.KNOWN)
                 .build();
-        workload.add(row.line(), job);
-        firstSubmission = Math.min(firstSubmission, submitted);
     }
 
     /** Slurm's priorities are unsigned. One past the range of an int wraps here, and wraps back in {@link #rebase}. */
@@ -160,27 +245,21 @@ final class SacctReader {
                 .build();
     }
 
-    private String uniqueId(Row row) {
-        String name = row.text(id);
-        int run = runsOfId.merge(name, 1, Integer::sum);
-        if (run == 1) {
-            return name;
-        }
-        workload.warn(
-                row.line(), "job ids repeat, as after a requeue; later runs are read as jobs ID#2, ID#3 and so on");
-        return name + "#" + run;
-    }
-
     /** Elapsed is preferred: it leaves out time spent suspended, and no change of the clocks affects it. */
     private long runTime(Row row) {
-        if (row.has(elapsed) && !row.text(elapsed).equalsIgnoreCase("INVALID")) {
+        long ended = isSet(row, end) ? time(row, end) : latest;
+        if (hasElapsed(row)) {
             return isRaw(elapsed) ? row.atLeast(elapsed, 0) : row.parse(elapsed, Times::slurmDuration);
         }
-        long run = time(row, end) - time(row, start);
-        if (run < 0) {
+        long run = (isRunning(row) ? ended : time(row, end)) - time(row, start);
+        if (run < 0 && !isRunning(row)) {
             throw row.error(end, "is before Start; if the clocks went back, " + Times.USE_EPOCH_SECONDS);
         }
-        return run;
+        return Math.max(0, run - (row.has(suspended) ? row.parse(suspended, Times::slurmDuration) : 0));
+    }
+
+    private boolean hasElapsed(Row row) {
+        return row.has(elapsed) && !row.text(elapsed).equalsIgnoreCase("INVALID");
     }
 
     private long limit(Row row) {
@@ -188,13 +267,6 @@ final class SacctReader {
             return WorkloadBuilder.NO_LIMIT;
         }
         return row.parse(limit, isRaw(limit) ? Times::minutes : Times::slurmDuration);
-    }
-
-    private long count(Row row) {
-        if (row.text(cpus).endsWith("K")) {
-            throw row.error(cpus, "is rounded; export with --noconvert");
-        }
-        return row.atLeast(cpus, 0);
     }
 
     private static boolean isRaw(Column column) {
@@ -207,6 +279,8 @@ final class SacctReader {
     }
 
     private long time(Row row, Column column) {
-        return row.parse(column, Times::instant);
+        long second = row.parse(column, Times::instant);
+        latest = Math.max(latest, second);
+        return second;
     }
 }

@@ -1,16 +1,29 @@
 package org.slotwise.bench.workload.format;
 
+import java.math.BigDecimal;
 import java.util.List;
 import org.slotwise.bench.input.Source;
+import org.slotwise.bench.workload.ExactTimes;
 
 /**
  * A schedule as some scheduler wrote it, in Batsim's CSV.
  *
  * @param rows in the file's order
+ * @param hasFractions whether any time has one; all the rows' times then count millionths of a tick
  * @param warnings one line each, with file and line
  */
-public record ScheduleFile(List<ScheduleRow> rows, List<String> warnings) {
+public record ScheduleFile(List<ScheduleRow> rows, boolean hasFractions, List<String> warnings) {
+    /** The millionths by which a sum or a difference of times that were printed with six decimals may be off. */
+    public static final long PRINTING_ERROR = 2;
+
     public static ScheduleFile read(Source source) {
         return ScheduleReader.read(source);
+    }
+
+    /** A time of the rows, in ticks. */
+    public BigDecimal ticksOf(long time) {
+        BigDecimal ticks =
+                BigDecimal.valueOf(time, hasFractions ? ExactTimes.DECIMALS : 0).stripTrailingZeros();
+        return ticks.setScale(Math.max(0, ticks.scale()));
     }
 }

@@ -2,23 +2,28 @@ package org.slotwise.bench.workload.format;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringTokenizer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import org.slotwise.bench.input.Column;
 import org.slotwise.bench.input.CsvTable;
 import org.slotwise.bench.input.Limits;
 import org.slotwise.bench.input.Numbers;
 import org.slotwise.bench.input.Row;
 import org.slotwise.bench.input.Source;
+import org.slotwise.bench.workload.ExactTimes;
 import org.slotwise.bench.workload.format.ScheduleRow.UnitRange;
 
-/** Reads Batsim's jobs CSV (https://github.com/oar-team/batsim), with the other spellings that evalys takes. */
+/** Reads Batsim's jobs CSV (https://github.com/oar-team/batsim), also with the names from before its version 3.0. */
 final class ScheduleReader {
     private static final Pattern RANGE = Pattern.compile("(\\d{1,10})(?:-(\\d{1,10})|[.,]0)?");
+    private static final BigDecimal LAST = BigDecimal.valueOf(Long.MAX_VALUE);
+    private static final BigDecimal LAST_WITH_FRACTIONS = BigDecimal.valueOf(Long.MAX_VALUE / 2 / ExactTimes.PER_TICK);
     private static final List<String> STATES = List.of(
             "COMPLETED_SUCCESSFULLY",
             "COMPLETED_FAILED",
@@ -37,19 +42,20 @@ final class ScheduleReader {
     private final Column waiting;
     private final Column execution;
     private final Column units;
-    private final List<String> warnings = new ArrayList<>();
+    private final List<ScheduleRow> rows = new ArrayList<>();
+    private boolean hasFractions;
 
     private ScheduleReader(Source source, CsvTable table) {
         this.source = source;
         id = table.column("job_id");
         state = table.column("final_state");
         submit = table.column("submission_time");
-        width = table.column("requested_number_of_resources");
+        width = table.column("requested_number_of_resources", "requested_number_of_processors");
         start = table.column("starting_time");
         finish = table.column("finish_time");
         waiting = table.column("waiting_time");
         execution = table.column("execution_time");
-        units = table.column("allocated_resources");
+        units = table.column("allocated_resources", "allocated_processors");
         if (!start.isPresent() && !(submit.isPresent() && waiting.isPresent())) {
             throw table.names().error("the header lacks starting_time, or submission_time and waiting_time");
         }
@@ -61,15 +67,22 @@ final class ScheduleReader {
     static ScheduleFile read(Source source) {
         try (CsvTable table = CsvTable.open(source, "job_id")) {
             ScheduleReader reader = new ScheduleReader(source, table);
-            List<ScheduleRow> rows = new ArrayList<>();
+            List<ScheduleRow> rows = reader.rows;
             for (Row row : table) {
                 if (rows.size() == Limits.JOBS) {
                     throw row.error("the file holds more than the limit of " + Limits.JOBS + " rows");
                 }
                 rows.add(reader.readRow(row));
             }
-            reader.warnings.addAll(table.rowWarnings());
-            return new ScheduleFile(List.copyOf(rows), List.copyOf(reader.warnings));
+            if (reader.hasFractions && !(reader.start.isPresent() && reader.finish.isPresent())) {
+                reader.mergeNearTimes();
+            }
+            List<String> warnings = new ArrayList<>(table.rowWarnings());
+            if (!reader.units.isPresent()) {
+                warnings.add(source.warning(
+                        table.names().line(), "the header lacks allocated_resources, so shared units go unseen"));
+            }
+            return new ScheduleFile(List.copyOf(rows), reader.hasFractions, List.copyOf(warnings));
         }
     }
 
@@ -88,10 +101,20 @@ final class ScheduleReader {
         if (from.signum() < 0 || to.compareTo(from) < 0) {
             throw row.error("the job runs from " + from + " to " + to + ", which is before 0 or backwards");
         }
+        if (!hasFractions && (Numbers.hasFraction(from) || Numbers.hasFraction(to))) {
+            hasFractions = true;
+            rows.replaceAll(earlier -> earlier.withTimes(time -> count(earlier.line(), BigDecimal.valueOf(time))));
+        }
         List<UnitRange> ranges = ranges(row);
         long held = ranges.stream().mapToLong(UnitRange::size).sum();
         return new ScheduleRow(
-                row.line(), row.text(id), finalState, tick(row, from), tick(row, to), asked > 0 ? asked : held, ranges);
+                row.line(),
+                row.text(id),
+                finalState,
+                count(row.line(), from),
+                count(row.line(), to),
+                asked > 0 ? asked : held,
+                ranges);
     }
 
     private String state(Row row) {
@@ -108,15 +131,24 @@ final class ScheduleReader {
     }
 
     /** Rounding every time the same way keeps their order, so it makes no two jobs overlap. */
-    private long tick(Row row, BigDecimal time) {
-        if (warnings.isEmpty() && time.stripTrailingZeros().scale() > 0) {
-            warnings.add(source.warning(row.line(), "times with fractions are rounded up to whole ticks"));
+    private long count(long line, BigDecimal time) {
+        if (time.compareTo(hasFractions ? LAST_WITH_FRACTIONS : LAST) > 0) {
+            throw source.error(line, "the time " + time + " is too large" + (hasFractions ? " beside fractions" : ""));
         }
-        try {
-            return Numbers.roundUp(time);
-        } catch (NumberFormatException e) {
-            throw row.error("the time " + time + " " + e.getMessage());
+        return hasFractions ? ExactTimes.millionths(time) : time.longValue();
+    }
+
+    /** A time that is the sum of two printed ones can miss the time that it equals, which would pass for an overlap. */
+    private void mergeNearTimes() {
+        long[] times = rows.stream()
+                .flatMapToLong(row -> LongStream.of(row.start(), row.finish()))
+                .sorted()
+                .toArray();
+        long[] merged = times.clone();
+        for (int i = 1; i < times.length; i++) {
+            merged[i] = times[i] - merged[i - 1] <= ScheduleFile.PRINTING_ERROR ? merged[i - 1] : times[i];
         }
+        rows.replaceAll(row -> row.withTimes(time -> merged[Arrays.binarySearch(times, time)]));
     }
 
     private List<UnitRange> ranges(Row row) {

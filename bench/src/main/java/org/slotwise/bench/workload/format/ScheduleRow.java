@@ -1,13 +1,14 @@
 package org.slotwise.bench.workload.format;
 
 import java.util.List;
+import java.util.function.LongUnaryOperator;
 
 /**
  * One row of a schedule: a rejected job, or one piece of a job that ran.
  *
  * @param line where the file has it
  * @param state {@code final_state} in upper case; empty if the file has none
- * @param start 0 if the job was rejected
+ * @param start in the unit that {@link ScheduleFile} tells; 0 if the job was rejected
  * @param finish 0 if the job was rejected
  * @param width {@code requested_number_of_resources}, else the count of units; 0 if the file has neither
  * @param units ascending and disjoint; empty if the file names none
@@ -21,6 +22,10 @@ public record ScheduleRow(
         public long size() {
             return (long) last - first + 1;
         }
+    }
+
+    ScheduleRow withTimes(LongUnaryOperator change) {
+        return new ScheduleRow(line, jobId, state, change.applyAsLong(start), change.applyAsLong(finish), width, units);
     }
 
     public boolean isRejected() {

@@ -1,16 +1,26 @@
 package org.slotwise.bench.workload.format;
 
+import it.unimi.dsi.fastutil.longs.LongOpenHashSet;
+import it.unimi.dsi.fastutil.longs.LongSet;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.input.InputException;
 import org.slotwise.bench.input.Lines;
 import org.slotwise.bench.input.Numbers;
 import org.slotwise.bench.input.Source;
 import org.slotwise.bench.workload.Job;
+import org.slotwise.bench.workload.NodeTerms;
 
 /** Reads the Standard Workload Format: https://www.cs.huji.ac.il/labs/parallel/workload/swf.html. */
 final class SwfReader {
     private static final int FIELDS = 18;
+    private static final String PART = "parts of another job";
+    private static final int FIRST_PART_STATUS = 2;
+    private static final int LAST_PART_STATUS = 4;
     private static final int CANCELLED = 5;
     private static final int SAFE_DIGITS = 18;
     private static final Pattern MACHINE_SIZE =
@@ -27,6 +37,7 @@ final class SwfReader {
         LIMIT(9, "requested time"),
         STATUS(11, "status"),
         USER(12, "user"),
+        GROUP(13, "group"),
         QUEUE(15, "queue"),
         PARTITION(16, "partition");
 
@@ -44,7 +55,13 @@ final class SwfReader {
     private final WorkloadBuilder workload;
     private final int[] starts = new int[FIELDS];
     private final int[] ends = new int[FIELDS];
+    private final LongSet summaries = new LongOpenHashSet();
+
+    /** The job number of each line that is a part and came before any summary, by its place in the workload. */
+    private final Map<Integer, Long> earlyParts = new HashMap<>();
+
     private String line = "";
+    private boolean hasFraction;
     private long maxProcs;
     private long lastId = Long.MIN_VALUE;
 
@@ -60,6 +77,7 @@ final class SwfReader {
             for (String line; (line = lines.next()) != null; ) {
                 reader.readLine(line);
             }
+            reader.withdrawParts();
         }
     }
 
@@ -68,7 +86,10 @@ final class SwfReader {
         int fields = split();
         if (fields == 0) {
             readComment();
-        } else if (fields == FIELDS) {
+        } else if (fields >= FIELDS) {
+            if (fields > FIELDS) {
+                workload.warn(lines.number(), "fields past the first " + FIELDS + " are ignored");
+            }
             readJob();
         } else {
             throw source.error(
@@ -131,27 +152,58 @@ final class SwfReader {
     }
 
     private void readJob() {
+        hasFraction = false;
         long id = value(Field.ID);
         long submit = value(Field.SUBMIT);
         long run = value(Field.RUN);
         long requested = value(Field.REQUESTED);
         long width = requested > 0 ? requested : value(Field.ALLOCATED);
-        if (isLeftOut(run) || submit < 0 || run < 0 || width <= 0) {
-            workload.skip();
+        long status = value(Field.STATUS);
+        boolean isPart = status >= FIRST_PART_STATUS && status <= LAST_PART_STATUS;
+        if (!isPart) {
+            summaries.add(id);
+        }
+        String leftOut = isPart && summaries.contains(id) ? PART : whyLeftOut(run, status);
+        if (leftOut != null || submit < 0 || run < 0 || width <= 0) {
+            workload.skip(leftOut != null ? leftOut : "without a submission, a run time or a width");
             return;
         }
-        if (id <= lastId) {
+        if (id <= lastId && !isPart && earlyParts.isEmpty()) {
             workload.warn(lines.number(), "job numbers do not rise here; each line is still read as a job of its own");
         }
         lastId = id;
+        int place = workload.add(lines.number(), job(id, submit, width, run));
+        if (isPart) {
+            earlyParts.put(place, id);
+        }
+    }
+
+    private Job job(long id, long submit, long width, long run) {
         long limit = Math.max(value(Field.LIMIT), WorkloadBuilder.NO_LIMIT);
         String user = text(Field.USER);
-        Job job = workload.job(Long.toString(id), submit, width, limit, run)
+        return workload.job(Long.toString(id), submit, width, limit, run)
                 .priority(priority())
-                .user(user.equals("-1") ? "" : workload.user(user))
+                .user(user.equals("-1") ? "" : workload.shared(user))
                 .recordedWait(Math.max(value(Field.WAIT), Job.NOT_RECORDED))
+                .account(workload.shared(text(Field.GROUP) + "/" + user))
+                .terms(workload.options().nodes() == null ? NodeTerms.ANY : workload.shared(chunkForEachUnit(width)))
+                .exact(
+                        hasFraction || run == 0
+                                ? workload.exact(exact(Field.SUBMIT), exact(Field.RUN), exact(Field.LIMIT))
+                                : null)
                 .build();
-        workload.add(lines.number(), job);
+    }
+
+    private void withdrawParts() {
+        earlyParts.forEach((place, id) -> {
+            if (summaries.contains(id.longValue())) {
+                workload.withdraw(place, PART);
+            }
+        });
+    }
+
+    private static NodeTerms chunkForEachUnit(long width) {
+        return NodeTerms.ofChunks((int) Math.min(width, Integer.MAX_VALUE));
     }
 
     private int priority() {
@@ -162,10 +214,12 @@ final class SwfReader {
         return (int) Math.max(queue, 0);
     }
 
-    private boolean isLeftOut(long run) {
+    private @Nullable String whyLeftOut(long run, long status) {
         ReadOptions options = workload.options();
-        return (options.partition() != null && !workload.keepsPartition(text(Field.PARTITION)))
-                || (options.skipCancelled() && run <= 0 && value(Field.STATUS) == CANCELLED);
+        if (options.partition() != null && !workload.keepsPartition(text(Field.PARTITION))) {
+            return WorkloadBuilder.OTHER_PARTITION;
+        }
+        return options.skipCancelled() && run <= 0 && status == CANCELLED ? "cancelled before they ran" : null;
     }
 
     private String text(Field field) {
@@ -193,10 +247,15 @@ final class SwfReader {
 
     private long unusualValue(Field field) {
         try {
-            return Numbers.roundUp(Numbers.exact(text(field), true));
+            hasFraction = true;
+            return Numbers.roundUp(exact(field));
         } catch (NumberFormatException e) {
             throw error(field, String.valueOf(e.getMessage()));
         }
+    }
+
+    private BigDecimal exact(Field field) {
+        return Numbers.exact(text(field), true);
     }
 
     private InputException error(Field field, String complaint) {

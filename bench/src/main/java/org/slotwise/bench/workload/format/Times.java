@@ -24,6 +24,7 @@ final class Times {
             Pattern.compile("(?:(?:(\\d{1,9})-)?(\\d{1,9}):)?(\\d{1,2}):([0-5]\\d(?:\\.\\d{1,9})?)");
     private static final Pattern HAIZEA =
             Pattern.compile("(?:(\\d{1,9}):)?(\\d{1,9}):(\\d{1,9}):(\\d{1,9}(?:\\.\\d{1,20})?)");
+    private static final Pattern ZONE = Pattern.compile("(?i):[\\d.]+[Z+-]");
     private static final DateTimeFormatter ISO = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
             .append(DateTimeFormatter.ISO_LOCAL_DATE_TIME)
@@ -74,6 +75,11 @@ final class Times {
         } catch (DateTimeException e) {
             throw notAnInstant();
         }
+    }
+
+    /** Whether a text that {@link #instant} reads means the same moment everywhere. */
+    static boolean namesZone(String instant) {
+        return instant.indexOf(':') < 0 || ZONE.matcher(instant).find();
     }
 
     private static NumberFormatException notAnInstant() {

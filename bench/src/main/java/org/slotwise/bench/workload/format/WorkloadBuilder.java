@@ -1,6 +1,8 @@
 package org.slotwise.bench.workload.format;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -10,10 +12,17 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.input.InputException;
 import org.slotwise.bench.input.Limits;
+import org.slotwise.bench.input.Numbers;
 import org.slotwise.bench.input.Source;
+import org.slotwise.bench.workload.Epoch;
+import org.slotwise.bench.workload.ExactTimes;
 import org.slotwise.bench.workload.Job;
+import org.slotwise.bench.workload.ReadNotes;
 import org.slotwise.bench.workload.Workload;
 
 /** Collects what a reader finds, and applies the rules and options that all formats share. */
@@ -21,51 +30,92 @@ final class WorkloadBuilder {
     /** Stands for the limit of a job that has none. */
     static final long NO_LIMIT = 0;
 
+    static final String OTHER_PARTITION = "in another partition";
+
     private static final int PARTITIONS_NAMED = 20;
+    private static final int MOST_SHARED = 200_000;
 
     private final Source source;
     private final ReadOptions options;
     private final List<Job> jobs = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
     private final Set<String> warned = new HashSet<>();
-    private final Map<String, String> users = new HashMap<>();
+    private final Map<Object, Object> shared = new HashMap<>();
     private final Map<String, Long> lineOfId = new HashMap<>();
     private final Set<String> otherPartitions = new TreeSet<>();
-    private boolean partitionSeen;
+    private final List<String> partitions;
+    private final Set<String> partitionsSeen = new HashSet<>();
+    private final Map<String, Long> skipped = new HashMap<>();
+    private final BitSet withoutLimit = new BitSet();
+    private final BitSet cutAtLimit = new BitSet();
+    private final BitSet withdrawn = new BitSet();
+    private boolean lastHadNoLimit;
+    private boolean lastWasCut;
+    private @Nullable Epoch epoch;
     private OptionalLong capacity = OptionalLong.empty();
     private List<String> pools = List.of();
-    private long skipped;
-    private long withoutLimit;
-    private long cutAtLimit;
 
     WorkloadBuilder(Source source, ReadOptions options) {
         this.source = source;
         this.options = options;
+        partitions = options.partition() == null ? List.of() : ReadOptions.partitionsIn(options.partition());
     }
 
     ReadOptions options() {
         return options;
     }
 
-    /** Starts a job with a limit, and a run time from 1 to that limit. */
+    /** Starts a job with a limit, and a run time from 1 to that limit. It is the next to add or to put in place. */
     Job.Builder job(String id, long submit, long width, long askedLimit, long runTime) {
         long run = Math.max(runTime, 1);
         long limit = askedLimit;
-        if (askedLimit == NO_LIMIT) {
-            withoutLimit++;
+        lastHadNoLimit = askedLimit == NO_LIMIT;
+        if (lastHadNoLimit) {
             limit = options.defaultLimit() == null ? run : options.defaultLimit();
         }
-        if (run > limit) {
-            cutAtLimit++;
-        }
+        lastWasCut = run > limit;
         return Job.builder(id, submit, width, limit).runTime(Math.min(run, limit));
     }
 
-    void add(long line, Job job) {
+    /** A job's times as the file has them, or null if they are as the job has them. A limit of 0 or less is none. */
+    @Nullable
+    ExactTimes exact(BigDecimal submit, BigDecimal runTime, BigDecimal limit) {
+        if (runTime.signum() > 0 && Stream.of(submit, runTime, limit).noneMatch(Numbers::hasFraction)) {
+            return null;
+        }
+        long fallback = options.defaultLimit() == null ? Job.UNLIMITED : ExactTimes.millionths(options.defaultLimit());
+        return new ExactTimes(
+                ExactTimes.millionths(submit),
+                ExactTimes.millionths(runTime),
+                limit.signum() > 0 ? ExactTimes.millionths(limit) : fallback);
+    }
+
+    /** Returns the job's place, counted from 0. */
+    int add(long line, Job job) {
         if (jobs.size() == Limits.JOBS) {
             throw source.error(line, "the file holds more than the limit of " + Limits.JOBS + " jobs");
         }
         jobs.add(job);
+        replace(jobs.size() - 1, job);
+        return jobs.size() - 1;
+    }
+
+    Job get(int place) {
+        return jobs.get(place);
+    }
+
+    void replace(int place, Job job) {
+        jobs.set(place, job);
+        note(withoutLimit, place, lastHadNoLimit);
+        note(cutAtLimit, place, lastWasCut);
+    }
+
+    /** Skips a job that was added. */
+    void withdraw(int place, String reason) {
+        withdrawn.set(place);
+        withoutLimit.clear(place);
+        cutAtLimit.clear(place);
+        skip(reason);
     }
 
     /** Adds a job of a format in which two jobs with one id are a mistake. */
@@ -77,19 +127,27 @@ final class WorkloadBuilder {
         add(line, job);
     }
 
-    void skip() {
-        skipped++;
+    void skip(String reason) {
+        skipped.merge(reason, 1L, Long::sum);
     }
 
-    /** One copy of each user's name serves all their jobs. */
-    String user(String name) {
-        return users.computeIfAbsent(name, first -> first);
+    /** One copy of a name or another immutable value serves all the jobs that have it. */
+    @SuppressWarnings("unchecked") // Only a value of the same kind can be equal.
+    <T> T shared(T value) {
+        Object first = shared.size() < MOST_SHARED ? shared.putIfAbsent(value, value) : shared.get(value);
+        return first == null ? value : (T) first;
     }
 
-    /** Whether the options keep a job of this partition. */
+    /** Whether the options keep a job of this partition, or of any of a list of them. */
     boolean keepsPartition(String partition) {
-        if (options.partition() == null || options.partition().equals(partition)) {
-            partitionSeen = true;
+        if (partitions.isEmpty()) {
+            return true;
+        }
+        List<String> wanted = ReadOptions.partitionsIn(partition).stream()
+                .filter(partitions::contains)
+                .toList();
+        if (!wanted.isEmpty()) {
+            partitionsSeen.addAll(wanted);
             return true;
         }
         if (otherPartitions.size() < PARTITIONS_NAMED) {
@@ -131,15 +189,35 @@ final class WorkloadBuilder {
         jobs.replaceAll(change);
     }
 
+    void epoch(Epoch ofTickZero) {
+        epoch = ofTickZero;
+    }
+
     Workload build() {
-        String partition = options.partition();
-        if (partition != null && !partitionSeen && !otherPartitions.isEmpty()) {
-            throw source.error("no job is in partition " + InputException.quote(partition) + "; the file has "
-                    + otherPartitions.stream().map(InputException::quote).collect(Collectors.joining(", ")));
+        for (String partition : partitions) {
+            if (!partitionsSeen.contains(partition) && !(otherPartitions.isEmpty() && partitionsSeen.isEmpty())) {
+                otherPartitions.addAll(partitionsSeen);
+                throw source.error("no job is in partition " + InputException.quote(partition) + "; the file has "
+                        + otherPartitions.stream().map(InputException::quote).collect(Collectors.joining(", ")));
+            }
         }
-        if (jobs.isEmpty()) {
-            throw source.error(skipped == 0 ? "the file holds no jobs" : "all " + skipped + " jobs were skipped");
+        List<Job> kept = IntStream.range(0, jobs.size())
+                .filter(place -> !withdrawn.get(place))
+                .mapToObj(jobs::get)
+                .toList();
+        ReadNotes notes = new ReadNotes(skipped, withoutLimit.cardinality(), cutAtLimit.cardinality(), warnings);
+        Workload workload = new Workload(source.name(), kept, capacity, pools, epoch, notes);
+        if (kept.isEmpty()) {
+            throw source.error(
+                    skipped.isEmpty() ? "the file holds no jobs" : "all " + workload.skipped() + " jobs were skipped");
         }
-        return new Workload(source.name(), jobs, capacity, pools, skipped, withoutLimit, cutAtLimit, warnings);
+        return workload;
+    }
+
+    /** Clearing a bit searches back for the last one that is set, so it is done only where needed. */
+    private static void note(BitSet places, int place, boolean holds) {
+        if (places.get(place) != holds) {
+            places.flip(place);
+        }
     }
 }

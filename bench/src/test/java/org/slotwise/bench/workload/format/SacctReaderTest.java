@@ -7,6 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slotwise.bench.workload.Job;
+import org.slotwise.bench.workload.Links;
 import org.slotwise.bench.workload.Workload;
 
 class SacctReaderTest {
@@ -27,14 +28,22 @@ class SacctReaderTest {
             Job.builder("102+0", 600, 1, 150)
                     .priority(-1200)
                     .user("u1")
+                    .links(Links.ofGang("102"))
                     .recordedWait(0)
+                    .build(),
+            Job.builder("104", 1_037_520, 4, 14_400)
+                    .runTime(10_800)
+                    .priority(-1000)
+                    .user("u2")
+                    .recordedWait(6480)
+                    .ending(Job.Ending.STILL_RUNNING)
                     .build());
 
     @Test
-    void readsJobsThatRanAndEnded() {
+    void readsJobsThatRan() {
         Workload month = Samples.read(MONTH);
         assertThat(month.jobs()).isEqualTo(JOBS);
-        assertThat(month.skipped()).isEqualTo(3);
+        assertThat(month.skipped()).isEqualTo(2);
         assertThat(month.withoutLimit()).isEqualTo(1);
         assertThat(month.cutAtLimit()).isEqualTo(1);
         assertThat(month.warnings()).isEmpty();
@@ -47,8 +56,12 @@ class SacctReaderTest {
         assertThat(month.jobs())
                 .map(job -> job.id() + " " + job.ready() + " " + job.width() + " " + job.limit() + " " + job.runTime())
                 .containsExactly(
-                        "100 0 16 7200 3600", "101_3 900 2048 86400 86400", "103+0 600 1 150 150", "107 900 2 5 5");
-        assertThat(month.skipped()).isEqualTo(3);
+                        "100 0 16 7200 3600",
+                        "101_3 900 2048 86400 86400",
+                        "103+0 600 1 150 150",
+                        "105 700 4 399200 399200",
+                        "107 900 2 5 5");
+        assertThat(month.skipped()).isEqualTo(2);
     }
 
     @Test
@@ -60,8 +73,9 @@ class SacctReaderTest {
     @Test
     void takesTheRunTimeFromStartAndEndWithoutElapsed() {
         assertThat(Samples.read(MONTH, Samples.text(MONTH).replace("Elapsed", "Other"))
-                        .jobs())
-                .isEqualTo(JOBS);
+                        .jobs()
+                        .subList(0, 3))
+                .isEqualTo(JOBS.subList(0, 3));
     }
 
     @Test
@@ -83,13 +97,17 @@ class SacctReaderTest {
         String text = Samples.text(MONTH).replace("|1500|", "|4294967295|").replace("|900|", "|4294901759|");
         assertThat(Samples.read(MONTH, text).jobs())
                 .map(Job::priority)
-                .containsExactly(Integer.MIN_VALUE, Integer.MIN_VALUE + 65_536, Integer.MAX_VALUE - 1200);
+                .containsExactly(
+                        Integer.MIN_VALUE,
+                        Integer.MIN_VALUE + 65_536,
+                        Integer.MAX_VALUE - 1200,
+                        Integer.MAX_VALUE - 1000);
     }
 
     @Test
     void tellsRunsOfOneJobApart() {
         Workload month = Samples.read(MONTH, Samples.text(MONTH).replace("101_3", "100"));
-        assertThat(month.jobs()).map(Job::id).containsExactly("100", "100#2", "102+0");
+        assertThat(month.jobs()).map(Job::id).containsExactly("100", "100#2", "102+0", "104");
         assertThat(month.warnings()).singleElement().asString().startsWith("month.sacct:4: job ids repeat");
     }
 
@@ -98,13 +116,13 @@ class SacctReaderTest {
         assertThat(Samples.read(MONTH, new ReadOptions(null, 999L, false, "cpu"))
                         .jobs())
                 .map(job -> job.id() + " " + job.limit())
-                .containsExactly("100 7200", "102+0 999");
+                .containsExactly("100 7200", "102+0 999", "104 14400");
     }
 
     @ParameterizedTest
     @CsvSource(delimiter = ';', quoteCharacter = '"', textBlock = """
             NCPUS; NNodes; 1: the header lacks NCPUS
-            |; " "; 1: no header names the columns 'Submit'
+            |; " "; 1: the columns are set apart by spaces
             100|u1; 100|a|b; 2: the row has 13 cells but the header has 12
             |0|PENDING; ""; 8: the line has 10 fields but the header has 12
             cpu|2024-03-01T08:00:00; cpu|03/01/24 08:00; 2: Submit '03/01/24 08:00' is neither

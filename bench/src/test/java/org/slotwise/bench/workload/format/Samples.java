@@ -13,12 +13,13 @@ import org.slotwise.bench.workload.Workload;
 
 /** The small file of each format that the readers' tests start from. */
 final class Samples {
-    static final List<String> WORKLOADS = List.of("log.swf", "jobs.csv", "leases.lwf", "month.sacct");
+    static final List<String> WORKLOADS = List.of("log.swf", "jobs.csv", "leases.lwf", "month.sacct", "batsim.json");
 
     private Samples() {}
 
     static String text(String name) {
-        try (InputStream bytes = Samples.class.getResourceAsStream(name)) {
+        try (InputStream bytes =
+                Samples.class.getResourceAsStream(name.endsWith(".json") ? "/foreign/" + name : name)) {
             return new String(bytes.readAllBytes(), StandardCharsets.UTF_8);
         } catch (IOException e) {
             throw new UncheckedIOException(e);

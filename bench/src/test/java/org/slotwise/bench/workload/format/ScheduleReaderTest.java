@@ -27,7 +27,7 @@ class ScheduleReaderTest {
     }
 
     @Test
-    void readsTheLeastThatEvalysNeedsAndAddsBeforeItRounds() {
+    void readsTheLeastThatEvalysNeedsAndKeepsItsFractions() {
         ScheduleFile schedule = read("""
                 jobID,submission_time,waiting_time,execution_time,allocated_resources
                 1,0.400000,1.400,10.100000,4 0-1
@@ -35,10 +35,16 @@ class ScheduleReaderTest {
                 """);
         assertThat(schedule.rows())
                 .containsExactly(
-                        new ScheduleRow(2, "1", "", 2, 12, 3, List.of(new UnitRange(0, 1), new UnitRange(4, 4))),
+                        new ScheduleRow(
+                                2,
+                                "1",
+                                "",
+                                1_800_000,
+                                11_900_000,
+                                3,
+                                List.of(new UnitRange(0, 1), new UnitRange(4, 4))),
                         new ScheduleRow(3, "2", "REJECTED", 0, 0, 0, List.of()));
-        assertThat(schedule.warnings())
-                .containsExactly("out.csv:2: times with fractions are rounded up to whole ticks");
+        assertThat(schedule.hasFractions()).isTrue();
     }
 
     @Test

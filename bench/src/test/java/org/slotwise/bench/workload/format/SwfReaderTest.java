@@ -8,6 +8,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.slotwise.bench.SharedData;
 import org.slotwise.bench.input.Source;
+import org.slotwise.bench.workload.ExactTimes;
 import org.slotwise.bench.workload.Job;
 import org.slotwise.bench.workload.Workload;
 
@@ -23,16 +24,23 @@ class SwfReaderTest {
                                 .runTime(3600)
                                 .priority(2)
                                 .user("7")
+                                .account("1/7")
                                 .recordedWait(10)
                                 .build(),
                         Job.builder("3", 1200, 16, 4000)
                                 .user("7")
+                                .account("1/7")
                                 .recordedWait(0)
                                 .build(),
-                        Job.builder("2", 1500, 4, 11).build(),
+                        Job.builder("2", 1500, 4, 11)
+                                .account("1/-1")
+                                .exact(new ExactTimes(1_500_000_000, 10_200_000, Job.UNLIMITED))
+                                .build(),
                         Job.builder("5", 1500, 2, 600)
                                 .runTime(1)
                                 .user("8")
+                                .account("1/8")
+                                .exact(new ExactTimes(1_500_000_000, 0, 600_000_000))
                                 .recordedWait(300)
                                 .build());
         assertThat(log.skipped()).isEqualTo(2);
@@ -62,7 +70,9 @@ class SwfReaderTest {
     @Test
     void aDefaultLimitCutsJobsThatHadNone() {
         Workload log = Samples.read(LOG, new ReadOptions(null, 5L, false, null));
-        assertThat(log.jobs()).contains(Job.builder("2", 1500, 4, 5).build());
+        assertThat(log.jobs())
+                .map(job -> job.id() + " " + job.limit() + " " + job.runTime())
+                .contains("2 5 5");
         assertThat(log.cutAtLimit()).isEqualTo(2);
     }
 
@@ -94,7 +104,6 @@ class SwfReaderTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             142.00 | "" | 5: a job has 18 fields
-            142.00 | 142 00 | 5: a job has 18 fields
             3600 | 1h | 5: run time (field 4) '1h' is not a number
             7200 | 99999999999999999999 | 5: requested time (field 9) '99999999999999999999' is too large
             MaxProcs: 64 | MaxProcs: 1,024 | 3: the machine's size '1,024' is ambiguous

@@ -88,7 +88,7 @@ class WorkloadTest {
                 Arguments.of("a.lwf", "<lease-workload name='", "x", tooLong),
                 Arguments.of("a.lwf", "<lease-workload>", "<a/>", "limit of " + Limits.XML_ELEMENTS),
                 Arguments.of("a.lwf", "<lease-workload><!--", "x\n", tooLong),
-                Arguments.of("a.lwf", "<lease-workload><description>", "<a>", "limit of " + Limits.XML_DEPTH));
+                Arguments.of("a.lwf", "<lease-workload><description>", "<a>", "limit of " + Limits.NESTING));
     }
 
     @ParameterizedTest

@@ -1,0 +1,28 @@
+package org.slotwise.bench.workload;
+
+import java.util.List;
+
+/**
+ * What ties a job to others.
+ *
+ * @param after the ids of jobs that must have finished
+ * @param afterAny the ids of jobs that must have ended in any way
+ * @param workflow jobs of one such name are accepted all or none; empty for none
+ * @param gang neighbouring jobs of one such name start in the same tick; empty for none
+ */
+public record Links(List<String> after, List<String> afterAny, String workflow, String gang) {
+    public static final Links NONE = ofGang("");
+
+    public Links {
+        after = List.copyOf(after);
+        afterAny = List.copyOf(afterAny);
+    }
+
+    public static Links ofGang(String name) {
+        return new Links(List.of(), List.of(), "", name);
+    }
+
+    public boolean hasPrerequisites() {
+        return !after.isEmpty() || !afterAny.isEmpty();
+    }
+}
