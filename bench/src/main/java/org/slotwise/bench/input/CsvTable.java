@@ -67,19 +67,10 @@ public final class CsvTable implements Iterable<Row>, AutoCloseable {
             InputStream all = new SequenceInputStream(new ByteArrayInputStream(head), rest);
             return new CsvTable(source, all, findLayout.apply(head));
         } catch (IOException e) {
-            throw closing(rest, source.unreadable(e));
+            throw Source.closing(rest, source.unreadable(e));
         } catch (InputException e) {
-            throw closing(rest, e);
+            throw Source.closing(rest, e);
         }
-    }
-
-    private static InputException closing(InputStream bytes, InputException failure) {
-        try {
-            bytes.close();
-        } catch (IOException e) {
-            failure.addSuppressed(e);
-        }
-        return failure;
     }
 
     /** The column of that name, or else of the first other name that the file has. Case, spaces, - and _ are ignored. */
@@ -90,6 +81,11 @@ public final class CsvTable implements Iterable<Row>, AutoCloseable {
             column = column.isPresent() || !other.isPresent() ? column : other;
         }
         return column;
+    }
+
+    /** Whether the header has such a column. Unlike {@link #column}, this leaves it unknown. */
+    public boolean has(String name) {
+        return header().names(name);
     }
 
     /** The places of the columns that {@link #column} has found so far. */

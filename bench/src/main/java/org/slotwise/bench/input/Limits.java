@@ -11,7 +11,7 @@ public final class Limits {
     /** Rows among which a table's header is sought. */
     public static final int HEADER_ROWS = 100;
 
-    /** Elements open at once in an XML file, and sequences within each other in a Batsim workload. */
+    /** Levels of XML elements, of accounts, and of Batsim's sequences. */
     public static final int NESTING = 64;
 
     /** Elements of an XML file that are held at once: those of one record, and those outside all records. */
@@ -19,6 +19,12 @@ public final class Limits {
 
     /** Jobs in one workload, and rows in one schedule. */
     public static final int JOBS = 20_000_000;
+
+    /** Nodes of one machine. */
+    public static final int NODES = 1 << 20;
+
+    /** Accounts in one file. */
+    public static final int ACCOUNTS = 1_000_000;
 
     /** Further pools in one workload. */
     public static final int POOLS = 63;

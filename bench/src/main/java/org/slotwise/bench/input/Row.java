@@ -5,23 +5,36 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One row of a {@link CsvTable}. A cell that cannot be read is an {@link InputException} with line, column and value. */
 public final class Row {
+    private static final Pattern WORD_BREAK = Pattern.compile("[\\h,]+");
+
     private final Source source;
     private final long line;
     private final List<String> cells;
     private final int size;
     private final char separator;
 
+    /** Null unless a cell had spaces around it. */
+    private @Nullable List<String> untrimmed;
+
     Row(Source source, long line, List<String> cells, char separator) {
         this.source = source;
         this.line = line;
         this.cells = cells;
         this.separator = separator;
-        cells.replaceAll(Row::trim);
+        for (int i = 0; i < cells.size(); i++) {
+            String trimmed = trim(cells.get(i));
+            if (trimmed.length() < cells.get(i).length()) {
+                untrimmed = untrimmed == null ? List.copyOf(cells) : untrimmed;
+                cells.set(i, trimmed);
+            }
+        }
         int filled = cells.size();
         while (filled > 0 && cells.get(filled - 1).isEmpty()) {
             filled--;
@@ -62,6 +75,21 @@ public final class Row {
             throw error(column, "runs over several lines; is a quote left open?");
         }
         return FormulaGuard.remove(cell);
+    }
+
+    /** The cell's words, which spaces or commas set apart. */
+    public List<String> words(Column column) {
+        return has(column)
+                ? WORD_BREAK
+                        .splitAsStream(text(column))
+                        .filter(word -> !word.isEmpty())
+                        .toList()
+                : List.of();
+    }
+
+    /** How many spaces stood before the text of a cell that is not empty. */
+    public int indentOf(Column column) {
+        return untrimmed == null ? 0 : untrimmed.get(column.index()).indexOf(cell(column));
     }
 
     public long whole(Column column) {

@@ -6,6 +6,7 @@ import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileSystemException;
@@ -13,6 +14,8 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
@@ -20,15 +23,30 @@ import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 public final class Source {
     private static final String GZIP = ".gz";
     private static final int GZIP_BUFFER = 1 << 16;
+    private static final int LOOK_AHEAD = 1 << 16;
 
     private final String name;
     private final Opener opener;
+    private final boolean packed;
 
     private interface Opener {
         InputStream open() throws IOException;
     }
 
+    /**
+     * A source whose beginning has been seen.
+     *
+     * @param firstLines up to {@link Limits#HEADER_ROWS} that are not empty
+     * @param whole all of it, to be read once
+     */
+    public record Opened(List<String> firstLines, Source whole) {}
+
     private Source(String name, Opener opener) {
+        this(name, opener, name.toLowerCase(Locale.ROOT).endsWith(GZIP));
+    }
+
+    private Source(String name, Opener opener, boolean packed) {
+        this.packed = packed;
         this.name = name;
         this.opener = opener;
     }
@@ -69,7 +87,7 @@ public final class Source {
     /** The name's last extension before any {@code .gz}, in lower case and without its dot. */
     public String extension() {
         String plain = name.toLowerCase(Locale.ROOT);
-        plain = isPacked() ? plain.substring(0, plain.length() - GZIP.length()) : plain;
+        plain = packed ? plain.substring(0, plain.length() - GZIP.length()) : plain;
         int dot = plain.lastIndexOf('.');
         return dot < 0 ? "" : plain.substring(dot + 1);
     }
@@ -78,10 +96,41 @@ public final class Source {
     public InputStream open() {
         try {
             InputStream bytes = opener.open();
-            return new Reporting(isPacked() ? unpack(bytes) : bytes);
+            return new Reporting(packed ? unpack(bytes) : bytes);
         } catch (IOException e) {
             throw unreadable(e);
         }
+    }
+
+    /** Reads the first lines and loses none, also from a pipe. */
+    public Opened lookAhead() {
+        InputStream rest = open();
+        try {
+            byte[] head = rest.readNBytes(LOOK_AHEAD);
+            List<String> first = new ArrayList<>();
+            try (Lines lines = new Lines(this, new ByteArrayInputStream(head))) {
+                for (String line; first.size() < Limits.HEADER_ROWS && (line = lines.next()) != null; ) {
+                    first.add(line);
+                }
+            }
+            return new Opened(
+                    first,
+                    new Source(name, () -> new SequenceInputStream(new ByteArrayInputStream(head), rest), false));
+        } catch (IOException e) {
+            throw closing(rest, unreadable(e));
+        } catch (InputException e) {
+            throw closing(rest, e);
+        }
+    }
+
+    /** Closes what was opened before a failure, and returns that failure. */
+    static InputException closing(InputStream bytes, InputException failure) {
+        try {
+            bytes.close();
+        } catch (IOException e) {
+            failure.addSuppressed(e);
+        }
+        return failure;
     }
 
     public InputException error(long line, String cause) {
@@ -111,14 +160,10 @@ public final class Source {
             return "permission denied";
         } else if (failure instanceof EOFException) {
             return "the gzip data is truncated; copy or download the file again";
-        } else if (isPacked() && !(failure instanceof FileSystemException)) {
+        } else if (packed && !(failure instanceof FileSystemException)) {
             return "the gzip data is truncated, or this is not valid gzip data (" + failure.getMessage() + ")";
         }
         return "cannot be read (" + failure.getMessage() + ")";
-    }
-
-    private boolean isPacked() {
-        return name.toLowerCase(Locale.ROOT).endsWith(GZIP);
     }
 
     /** The JDK's own class takes a file that is cut within a later member's header for a whole one. */

@@ -1,20 +1,19 @@
 package org.slotwise.bench.workload.format;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import org.slotwise.bench.input.Column;
 import org.slotwise.bench.input.CsvTable;
-import org.slotwise.bench.input.Limits;
 import org.slotwise.bench.input.Row;
 import org.slotwise.bench.input.Source;
 import org.slotwise.bench.workload.Job;
+import org.slotwise.bench.workload.NodeList;
+import org.slotwise.bench.workload.NodeTerms;
 import org.slotwise.job.Kind;
 import org.slotwise.job.Preemption;
 
 /** Reads the native CSV: one job to a row, with columns found by name. */
 final class NativeCsvReader {
-    static final String POOL_PREFIX = "res.";
     static final String UNLIMITED = "unlimited";
 
     private final WorkloadBuilder workload;
@@ -31,7 +30,9 @@ final class NativeCsvReader {
     private final Column tickets;
     private final Column budget;
     private final Column user;
-    private final List<Column> pools = new ArrayList<>();
+    private final Column account;
+    private final NodeColumns onNodes;
+    private final Map<String, Column> pools;
     private long rows;
 
     private NativeCsvReader(CsvTable table, WorkloadBuilder workload) {
@@ -49,38 +50,21 @@ final class NativeCsvReader {
         tickets = table.column("tickets");
         budget = table.column("budget");
         user = table.column("user");
+        account = table.column("account");
+        onNodes = new NodeColumns(table, workload.options().nodes());
+        pools = PoolColumns.find(table, PoolColumns.AMOUNT);
+        workload.pools(List.copyOf(pools.keySet()));
     }
 
     static void read(Source source, WorkloadBuilder workload) {
         workload.refusePartition("the native CSV");
         try (CsvTable table = CsvTable.open(source, "submit", "width", "limit")) {
             NativeCsvReader reader = new NativeCsvReader(table, workload);
-            reader.findPools(table);
             for (Row row : table) {
                 reader.readJob(row);
             }
             workload.warnAll(table.warnings());
         }
-    }
-
-    private void findPools(CsvTable table) {
-        Row header = table.names();
-        List<String> names = new ArrayList<>();
-        for (int i = 0; i < header.size(); i++) {
-            if (header.cells().get(i).toLowerCase(Locale.ROOT).startsWith(POOL_PREFIX)) {
-                String title = header.text(Column.at(i)).toLowerCase(Locale.ROOT);
-                String name = title.substring(POOL_PREFIX.length()).strip();
-                if (name.isEmpty()) {
-                    throw header.error(Column.at(i), "needs the name of a pool, as in res.gpu");
-                }
-                if (names.size() == Limits.POOLS) {
-                    throw header.error("the header names more than the limit of " + Limits.POOLS + " pools");
-                }
-                names.add(name);
-                pools.add(table.column(title));
-            }
-        }
-        workload.pools(names);
     }
 
     private void readJob(Row row) {
@@ -95,9 +79,12 @@ final class NativeCsvReader {
                 .tickets(row.has(tickets) ? row.smallWhole(tickets, 1) : 1)
                 .budget(row.decimal(budget, Job.NO_BUDGET))
                 .user(workload.shared(row.text(user)))
-                .needs(needs(row))
+                .account(row.has(account) ? workload.shared(AccountsFile.path(row, account)) : "")
+                .needs(workload.shared(needs(row)))
+                .terms(workload.shared(onNodes.read(row)))
                 .build();
         refuseNonsense(row, job);
+        checkChunks(row, job);
         if (id.isPresent()) {
             workload.addUnique(row.line(), job);
         } else {
@@ -123,9 +110,33 @@ final class NativeCsvReader {
         if (pools.isEmpty()) {
             return List.of();
         }
-        return pools.stream()
+        return pools.values().stream()
                 .map(pool -> row.has(pool) ? row.atLeast(pool, 0) : 0)
                 .toList();
+    }
+
+    private void checkChunks(Row row, Job job) {
+        NodeList nodes = workload.options().nodes();
+        if (nodes == null) {
+            if (!job.terms().equals(NodeTerms.ANY)) {
+                workload.warn(row.line(), "chunks, place and where have no effect on a machine without nodes");
+            }
+            return;
+        }
+        checkDivides(row, job, width, job.width());
+        int index = 0;
+        for (Map.Entry<String, Column> pool : pools.entrySet()) {
+            if (nodes.pools().contains(pool.getKey())) {
+                checkDivides(row, job, pool.getValue(), job.need(index));
+            }
+            index++;
+        }
+    }
+
+    private static void checkDivides(Row row, Job job, Column column, long amount) {
+        if (amount % job.terms().chunks() != 0) {
+            throw row.error(column, "does not divide into " + job.terms().chunks() + " chunks");
+        }
     }
 
     /** A window that is merely too short is the scheduler's to reject. */

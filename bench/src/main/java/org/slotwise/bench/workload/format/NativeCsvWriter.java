@@ -29,7 +29,7 @@ public final class NativeCsvWriter {
     /** Writes the jobs as they come, with a column for each further pool. */
     public static void write(Iterable<Job> jobs, List<String> pools, Writer out) throws IOException {
         List<String> columns = new ArrayList<>(COLUMNS);
-        pools.forEach(pool -> columns.add(NativeCsvReader.POOL_PREFIX + pool));
+        pools.forEach(pool -> columns.add(PoolColumns.AMOUNT + pool));
         TableWriter table = new TableWriter(out, columns);
         for (Job job : jobs) {
             writeFixedColumns(job, table);

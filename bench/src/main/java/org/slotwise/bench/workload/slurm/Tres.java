@@ -108,7 +108,7 @@ public final class Tres {
         return value.longValue();
     }
 
-    private static String poolOf(String resource) {
+    static String poolOf(String resource) {
         String name = resource.strip().toLowerCase(Locale.ROOT);
         return name.startsWith("gres/") || name.startsWith("license/") ? name.substring(name.indexOf('/') + 1) : name;
     }

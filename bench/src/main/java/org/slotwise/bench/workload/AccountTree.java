@@ -1,0 +1,54 @@
+package org.slotwise.bench.workload;
+
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Shares and limits, as a file states them. An account that it does not list has one share and no limit.
+ *
+ * @param pathOfName where in the tree each of Slurm's names stands: {@code account} or {@code account/user}
+ */
+public record AccountTree(List<Entry> entries, Map<String, String> pathOfName) {
+    public static final AccountTree NONE = new AccountTree(List.of(), Map.of());
+    public static final long NO_LIMIT = Long.MAX_VALUE;
+
+    /**
+     * One account. Its limits bound what runs at once in it and below it.
+     *
+     * @param path such as {@code physics/u1}
+     */
+    public record Entry(String path, long shares, long maxJobs, long maxUnits, Map<String, Long> maxOfPool) {
+        public boolean hasLimits() {
+            return maxJobs != NO_LIMIT || maxUnits != NO_LIMIT || !maxOfPool.isEmpty();
+        }
+    }
+
+    public AccountTree {
+        entries = List.copyOf(entries);
+    }
+
+    /** A path without spaces around its names, and without empty ones. */
+    public static String tidy(String path) {
+        return Stream.of(path.split("/", -1))
+                .map(String::strip)
+                .filter(name -> !name.isEmpty())
+                .collect(Collectors.joining("/"));
+    }
+
+    public boolean hasLimits() {
+        return entries.stream().anyMatch(Entry::hasLimits);
+    }
+
+    /** The whole path of what a job is charged to. Slurm's jobs name only their own account, and not those above. */
+    public String pathOf(String charged) {
+        String name = tidy(charged);
+        int slash = name.indexOf('/');
+        if (pathOfName.containsKey(name) || slash < 0) {
+            return pathOfName.getOrDefault(name, name);
+        }
+        String account = name.substring(0, slash);
+        return tidy(pathOfName.getOrDefault(account, account) + name.substring(slash));
+    }
+}
