@@ -47,7 +47,7 @@ public final class CsvTable implements Iterable<Row>, AutoCloseable {
         this.source = source;
         this.separator = layout.separator();
         this.header = layout.header();
-        this.records = new Records(source, bytes, separator, Layout.quoteWith(separator));
+        this.records = new Records(source, bytes, separator, layout.quote());
     }
 
     /** Opens a table whose header is the first row that names all the required columns. */
@@ -190,7 +190,7 @@ public final class CsvTable implements Iterable<Row>, AutoCloseable {
 
     private static boolean isComment(Row row) {
         String first = row.cells().get(0);
-        return first.startsWith("# ") || (first.startsWith("#") && row.size() == 1);
+        return first.startsWith("# ") || ((first.startsWith("#") || first.startsWith("```")) && row.size() == 1);
     }
 
     /** A quote that is never closed takes the rest of the file into one cell, and FastCSV does not object. */

@@ -12,23 +12,31 @@ import org.jspecify.annotations.Nullable;
  *
  * @param header null in a table without one
  */
-record Layout(char separator, @Nullable Header header) {
-    /** The comma is last because rows split by the others may hold decimal commas. */
-    private static final List<Character> SEPARATORS = List.of('\t', ';', '|', ',');
+record Layout(char separator, char quote, @Nullable Header header) {
+    /**
+     * The comma is last because rows split by the others may hold decimal commas. Between bars a quote is text, as in a
+     * job's name from Slurm, unless the header itself is quoted.
+     */
+    private static final List<Layout> DIALECTS = List.of(
+            new Layout('\t', '"', null),
+            new Layout(';', '"', null),
+            new Layout('|', Records.NEVER_QUOTED, null),
+            new Layout('|', '"', null),
+            new Layout(',', '"', null));
 
     /** Finds the first row that names every required column. */
     static Layout withHeader(Source source, byte[] head, List<String> required) {
         Header nearest = null;
         List<String> leastMissing = required;
-        for (char separator : SEPARATORS) {
-            List<Row> rows = firstRows(source, head, separator);
+        for (Layout dialect : DIALECTS) {
+            List<Row> rows = dialect.firstRows(source, head);
             for (int i = 0; i < rows.size(); i++) {
                 Header header = new Header(rows.get(i));
                 List<String> missing =
                         required.stream().filter(name -> !header.names(name)).toList();
                 if (missing.isEmpty()) {
                     refuseData(rows.subList(0, i), header);
-                    return new Layout(separator, header);
+                    return new Layout(dialect.separator, dialect.quote, header);
                 }
                 if (missing.size() < leastMissing.size()) {
                     nearest = header;
@@ -48,28 +56,23 @@ record Layout(char separator, @Nullable Header header) {
 
     /** Takes the separator that splits the most rows. */
     static Layout withoutHeader(Source source, byte[] head) {
-        char best = ',';
+        Layout best = DIALECTS.get(DIALECTS.size() - 1);
         long mostSplit = 0;
-        for (char separator : SEPARATORS) {
-            long split = firstRows(source, head, separator).stream()
+        for (Layout dialect : DIALECTS) {
+            long split = dialect.firstRows(source, head).stream()
                     .filter(row -> row.size() > 1)
                     .count();
             if (split > mostSplit) {
-                best = separator;
+                best = dialect;
                 mostSplit = split;
             }
         }
-        return new Layout(best, null);
+        return best;
     }
 
-    /** Nothing is quoted between bars: Slurm writes a quote in a job's name as it is. */
-    static char quoteWith(char separator) {
-        return separator == '|' ? Records.NEVER_QUOTED : '"';
-    }
-
-    private static List<Row> firstRows(Source source, byte[] head, char separator) {
+    private List<Row> firstRows(Source source, byte[] head) {
         List<Row> rows = new ArrayList<>();
-        try (Records records = new Records(source, new ByteArrayInputStream(head), separator, quoteWith(separator))) {
+        try (Records records = new Records(source, new ByteArrayInputStream(head), separator, quote)) {
             for (List<String> cells; rows.size() < Limits.HEADER_ROWS && (cells = records.next()) != null; ) {
                 rows.add(new Row(source, records.line(), cells, separator));
             }

@@ -13,7 +13,7 @@ import org.slotwise.bench.input.Source;
 /** Collects the nodes that a reader finds, and applies the rules that all formats share. */
 public final class NodeCollector {
     /** These set nodes and labels apart in the columns {@code where} and {@code allocated_nodes}. */
-    private static final Pattern SEPARATOR = Pattern.compile("[\\h\\v|*]");
+    private static final Pattern SEPARATOR = Pattern.compile("[\\h\\v\\p{Cc}|*]");
 
     private static final int LONGEST_NAME = 255;
 

@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -14,8 +15,8 @@ import org.slotwise.bench.input.Source;
 
 /** The profiles of a Batsim workload. Only a delay, or a sequence of them, takes a time that needs no platform. */
 final class BatsimProfiles {
-    private static final Set<String> DELAYS = Set.of("delay", "DelayProfile");
-    private static final Set<String> SEQUENCES = Set.of("composed", "SequentialCompositionProfile");
+    private static final Set<String> DELAYS = Set.of("delay", "delayprofile");
+    private static final Set<String> SEQUENCES = Set.of("composed", "sequentialcompositionprofile");
     private static final BigDecimal LONGEST = BigDecimal.valueOf(Long.MAX_VALUE);
 
     private static final class Profile {
@@ -73,7 +74,7 @@ final class BatsimProfiles {
 
     private void readField(String field, Profile profile) {
         switch (field) {
-            case "type" -> profile.type = json.text(field);
+            case "type" -> profile.type = json.text(field).strip().toLowerCase(Locale.ROOT);
             case "delay" -> profile.delay = json.exact(field);
             case "repeat", "nb" -> profile.repeats = json.whole(field);
             case "seq" -> {

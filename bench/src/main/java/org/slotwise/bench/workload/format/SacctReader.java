@@ -22,6 +22,7 @@ import org.slotwise.bench.workload.slurm.SacctRows;
 /** Reads the output of Slurm's {@code sacct --parsable2} and {@code --parsable}. Ticks are seconds. */
 final class SacctReader {
     private static final long HIGHEST_PRIORITY = 0xFFFF_FFFFL;
+    private static final int REMEMBERED_TIMES = 1 << 12;
     private static final Pattern UNFINISHED = Pattern.compile("(?i)RUNN|SUSP");
     private static final List<String> NO_LIMIT = List.of("", "unlimited", "partition_limit", "infinite", "invalid");
     private static final List<String> NOT_MODELLED = List.of("QOS", "Reservation", "Constraints");
@@ -48,6 +49,8 @@ final class SacctReader {
     /** Running jobs whose time so far shows only at the end of the file, by their place in the workload. */
     private final Map<Integer, Row> untimed = new HashMap<>();
 
+    private final String[] timeTexts = new String[REMEMBERED_TIMES];
+    private final long[] seconds = new long[REMEMBERED_TIMES];
     private long firstSubmission = Long.MAX_VALUE;
     private long latest;
     private boolean zoned;
@@ -196,8 +199,8 @@ final class SacctReader {
         long submitted = time(row, submit);
         long earliest = isSet(row, eligible) ? Math.max(time(row, eligible), submitted) : submitted;
         long started = start.isPresent() ? time(row, start) : earliest;
+        zoned = firstSubmission == Long.MAX_VALUE ? Times.namesZone(row.text(submit)) : zoned;
         firstSubmission = Math.min(firstSubmission, submitted);
-        zoned = Times.namesZone(row.text(submit));
         long run = runTime(row);
         if (started < submitted
                 && started + run >= submitted
@@ -278,9 +281,15 @@ final class SacctReader {
         return !(text.isEmpty() || text.equalsIgnoreCase("Unknown") || text.equalsIgnoreCase("None"));
     }
 
+    /** A row's times are asked for more than once, and neighbouring rows share many. */
     private long time(Row row, Column column) {
-        long second = row.parse(column, Times::instant);
-        latest = Math.max(latest, second);
-        return second;
+        String text = row.text(column);
+        int slot = text.hashCode() & (REMEMBERED_TIMES - 1);
+        if (!text.equals(timeTexts[slot])) {
+            seconds[slot] = row.parse(column, Times::instant);
+            timeTexts[slot] = text;
+            latest = Math.max(latest, seconds[slot]);
+        }
+        return seconds[slot];
     }
 }

@@ -60,7 +60,7 @@ final class Times {
 
     /** Seconds since 1970, given as such or as an ISO date and time. One without a zone is taken as UTC. */
     static long instant(String text) {
-        if (Numbers.isNumber(text)) {
+        if (text.indexOf(':') < 0 && Numbers.isNumber(text)) {
             long second = Numbers.whole(text);
             if (second < FIRST_EPOCH_SECOND || second > LAST_EPOCH_SECOND) {
                 throw notAnInstant();

@@ -50,6 +50,12 @@ class AccountsFileTest {
     }
 
     @Test
+    void readsWhatWasQuotedBetweenBarsOrPastedWithAFence() {
+        String quoted = Samples.text("assoc.txt").replaceAll("[^|\n]+", "\"$0\"");
+        assertThat(read("assoc.txt", "```\n" + quoted + "```\n")).isEqualTo(read("assoc.txt"));
+    }
+
+    @Test
     void readsTheTreeOfSshareFromItsIndentation() {
         assertThat(read("sshare.txt").entries())
                 .containsExactlyInAnyOrder(

@@ -11,6 +11,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.slotwise.bench.input.InputException;
 import org.slotwise.bench.input.Source;
@@ -71,6 +72,19 @@ class ReaderFuzzTest {
                 "schedule.csv",
                 source -> assertThat(ScheduleFile.read(source).rows())
                         .allMatch(row -> !row.jobId().isEmpty() && row.start() >= 0 && row.finish() >= row.start()));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "nodes, nodes.csv",
+        "nodes, nodes.txt",
+        "accounts, accounts.csv",
+        "accounts, assoc.txt",
+        "accounts, sshare.txt",
+        "sacct, wide.sacct"
+    })
+    void machinesAndJobsOnThem(String reader, String name) {
+        fuzz(name, source -> FuzzTarget.read(reader, source, true));
     }
 
     private static boolean isSound(Job job) {
