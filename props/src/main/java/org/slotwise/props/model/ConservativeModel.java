@@ -1,21 +1,18 @@
 package org.slotwise.props.model;
 
 import static org.slotwise.props.audit.JobSpec.NEVER;
-import static org.slotwise.props.model.TickTable.end;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.slotwise.props.audit.JobSpec;
 
 /** Conservative backfilling: every job is booked on submission and moves forward when planned time is freed. */
 public final class ConservativeModel implements Model {
     private final TickTable table;
     private final boolean compressByRank;
+    private final Prerequisites prerequisites = new Prerequisites();
     private final List<JobSpec> waiting = new ArrayList<>();
-    private final Map<JobSpec, Long> starts = new HashMap<>();
     private boolean timeWasFreed;
 
     /** A scheduler of an empty machine, which compresses by rank alone or else by planned start first. */
@@ -30,16 +27,21 @@ public final class ConservativeModel implements Model {
         if (!table.fitsMachine(job)) {
             return false;
         }
-        waiting.add(job);
-        bookEarliestFit(now, job);
-        return true;
+        Slot slot = earliestFit(now, job);
+        if (job.kind() == JobSpec.Kind.RESERVATION && slot.start() != job.earliest()) {
+            return false;
+        }
+        table.book(slot);
+        prerequisites.add(job);
+        return waiting.add(job);
     }
 
     @Override
     public void remove(long now, JobSpec job) {
-        timeWasFreed |= release(now, job);
+        Slot slot = table.release(job);
+        timeWasFreed |= slot.end() > now && (slot.start() != NEVER || prerequisites.hasDependents(job));
         waiting.remove(job);
-        starts.remove(job);
+        prerequisites.end(now, job);
     }
 
     @Override
@@ -53,7 +55,7 @@ public final class ConservativeModel implements Model {
 
     @Override
     public long plannedStart(JobSpec job) {
-        return starts.getOrDefault(job, NEVER);
+        return table.slotOf(job).start();
     }
 
     @Override
@@ -71,22 +73,17 @@ public final class ConservativeModel implements Model {
             order.sort(Comparator.comparingLong(this::plannedStart));
         }
         for (JobSpec job : order) {
-            release(now, job);
-            bookEarliestFit(now, job);
+            Slot old = table.release(job);
+            Slot found = earliestFit(now, job);
+            table.book(found.start() < old.start() ? found : old);
         }
     }
 
-    private void bookEarliestFit(long now, JobSpec job) {
-        long start = table.earliestFit(job, Math.max(now, job.earliest()));
-        table.book(job, start, end(start, job.limit()));
-        starts.put(job, start);
-    }
-
-    /** Gives back what is left of the job's booking, and tells whether that was anything. */
-    private boolean release(long now, JobSpec job) {
-        long from = Math.max(now, plannedStart(job));
-        long to = end(plannedStart(job), job.limit());
-        table.release(job, from, to);
-        return from < to;
+    private Slot earliestFit(long now, JobSpec job) {
+        long from = Math.max(now, job.earliest());
+        for (JobSpec prerequisite : prerequisites.openFor(job)) {
+            from = Math.max(from, table.slotOf(prerequisite).end());
+        }
+        return table.earliestFit(job, from);
     }
 }

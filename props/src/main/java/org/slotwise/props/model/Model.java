@@ -3,12 +3,15 @@ package org.slotwise.props.model;
 import java.util.List;
 import org.slotwise.props.audit.JobSpec;
 
-/** A reference scheduler of best-effort jobs. Within a tick it is called for all ends, all submissions, one pass. */
+/**
+ * A reference scheduler of best-effort jobs and reservations. Within a tick it is called for all ends, all submissions,
+ * one pass. Its {@link TickTable} has the nodes of each job that it started.
+ */
 public interface Model {
-    /** Takes a job, or returns false if it exceeds the machine. */
+    /** Takes a job, or returns false if it exceeds the machine or a limit, or is a reservation that finds no room. */
     boolean submit(long now, JobSpec job);
 
-    /** Forgets a job that finished or was cancelled, running or waiting. */
+    /** Forgets a job that finished or was cancelled. The caller removes those that are cancelled with it too. */
     void remove(long now, JobSpec job);
 
     /** Runs one pass and returns the jobs that start. */

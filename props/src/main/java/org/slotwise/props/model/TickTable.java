@@ -2,31 +2,37 @@ package org.slotwise.props.model;
 
 import static org.slotwise.props.audit.JobSpec.NEVER;
 
-import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
 import org.slotwise.props.audit.JobSpec;
+import org.slotwise.props.audit.MachineSpec;
 
-/** The free amount of every pool in every tick. */
+/** The slot of each booked job, and what is free of every pool, node and account limit in every tick. */
 public final class TickTable {
     /*
-     * One row for each tick from the origin, with the units in column 0 and a column for each further pool. The last
-     * row stands for all later ticks too, which is how an unlimited job is booked. Every operation walks its ticks one
-     * by one: the table is meant to be obviously right on a few hundred ticks, not to be fast.
+     * One row of free amounts for each tick at which one of them changes; it stands for all ticks up to the next row.
+     * A search tries every row as a start and walks all the rows that the job would cross: the table is meant to be
+     * obviously right on a few hundred jobs, not to be fast.
      */
-    private static final int MOST_TICKS = 1_000_000;
+    private final Resources resources;
+    private final NavigableMap<Long, long[]> rows = new TreeMap<>();
+    private final Map<JobSpec, Slot> slots = new HashMap<>();
 
-    private final long origin;
-    private final List<String> pools;
-    private final List<long[]> rows = new ArrayList<>();
-    private final long[] machine;
+    /** An empty machine. */
+    public TickTable(MachineSpec machine) {
+        resources = new Resources(machine);
+        rows.put(Long.MIN_VALUE, resources.ofEmptyMachine());
+    }
 
-    /** An empty machine from {@code origin} on. */
+    /** An empty machine of totals. */
     public TickTable(long origin, long capacity, Map<String, Long> further) {
-        this.origin = origin;
-        pools = List.copyOf(further.keySet());
-        machine = columns(capacity, further);
-        rows.add(machine.clone());
+        this(new MachineSpec(capacity, further, List.of(), List.of()));
     }
 
     /** The end of something that begins at {@code start} and lasts {@code ticks}, at most {@link JobSpec#NEVER}. */
@@ -34,74 +40,107 @@ public final class TickTable {
         return start + ticks < start ? NEVER : start + ticks;
     }
 
-    /** Whether the job fits the empty machine. */
+    /** Whether the job fits the empty machine and, by itself, its accounts' limits. */
     public boolean fitsMachine(JobSpec job) {
-        return covers(machine, columns(job.width(), job.demands()));
+        long[] empty = resources.ofEmptyMachine();
+        return resources.knowsPoolsOf(job)
+                && covers(empty, resources.totalsOf(job))
+                && resources.place(job, empty).isPresent();
     }
 
-    /** The first tick from {@code from} at which the job fits for its whole limit, or {@link JobSpec#NEVER}. */
-    public long earliestFit(JobSpec job, long from) {
-        long[] needs = columns(job.width(), job.demands());
-        long start = from;
-        for (long tick = from; tick < end(start, job.limit()); tick++) {
-            boolean lastRow = tick - origin >= rows.size() - 1;
-            boolean room = covers(rows.get(lastRow ? rows.size() - 1 : (int) (tick - origin)), needs);
-            if (lastRow) {
-                return room ? start : NEVER;
-            }
-            if (!room) {
-                start = tick + 1;
+    /** Whether the job's accounts have room for it in this one tick. */
+    boolean withinLimits(JobSpec job, long tick) {
+        return resources.withinLimits(job, rowAt(tick));
+    }
+
+    /** The job's slot, if it fits from exactly this tick for its whole limit. */
+    public Optional<Slot> fitAt(JobSpec job, long start) {
+        return fitAt(job, resources.totalsOf(job), start, rowAt(start));
+    }
+
+    /** The job's first slot from {@code from} on. Its start is {@link JobSpec#NEVER} if there is none. */
+    Slot earliestFit(JobSpec job, long from) {
+        if (from == NEVER) {
+            return Slot.never(job);
+        }
+        long[] totals = resources.totalsOf(job);
+        for (Map.Entry<Long, long[]> row :
+                rows.tailMap(rows.floorKey(from), true).entrySet()) {
+            Optional<Slot> slot = fitAt(job, totals, Math.max(from, row.getKey()), row.getValue());
+            if (slot.isPresent()) {
+                return slot.get();
             }
         }
-        return start;
+        return Slot.never(job);
     }
 
-    /** Takes the job's amounts in [from, to). */
-    public void book(JobSpec job, long from, long to) {
-        add(job, from, to, -1);
+    /** The slot that the job has booked. Its start is {@link JobSpec#NEVER} if it has none. */
+    public Slot slotOf(JobSpec job) {
+        return slots.getOrDefault(job, Slot.never(job));
     }
 
-    /** Gives the job's amounts back in [from, to). */
-    public void release(JobSpec job, long from, long to) {
-        add(job, from, to, 1);
+    /** Takes what the slot holds, for a job that has no other. */
+    public void book(Slot slot) {
+        slots.put(slot.job(), slot);
+        add(slot, -1);
     }
 
-    private void add(JobSpec job, long from, long to, int sign) {
-        if (from >= to) {
+    /** Gives back whatever the job has booked, and returns that. */
+    public Slot release(JobSpec job) {
+        Slot slot = slotOf(job);
+        slots.remove(job);
+        add(slot, 1);
+        return slot;
+    }
+
+    private Optional<Slot> fitAt(JobSpec job, long[] totals, long start, long[] firstRow) {
+        if (!covers(firstRow, totals)) {
+            return Optional.empty();
+        }
+        long end = end(start, job.limit());
+        long[] least = firstRow.clone();
+        for (long[] row : rows.subMap(start, end).values()) {
+            if (!covers(row, totals)) {
+                return Optional.empty();
+            }
+            Arrays.setAll(least, column -> Math.min(least[column], row[column]));
+        }
+        return resources.place(job, least).map(chunks -> new Slot(job, start, end, chunks));
+    }
+
+    private void add(Slot slot, int sign) {
+        if (slot.start() >= slot.end()) {
             return;
         }
-        long[] needs = columns(job.width(), job.demands());
-        int first = rowOf(from);
-        int last = to == NEVER ? rows.size() : rowOf(to);
-        for (long[] row : rows.subList(first, last)) {
-            for (int pool = 0; pool < needs.length; pool++) {
-                row[pool] += sign * needs[pool];
-            }
+        long[] held = resources.heldBy(slot);
+        splitAt(slot.start());
+        splitAt(slot.end());
+        for (long[] row : rows.subMap(slot.start(), slot.end()).values()) {
+            Arrays.setAll(row, column -> row[column] + sign * held[column]);
+        }
+        joinAt(slot.start());
+        joinAt(slot.end());
+    }
+
+    private void splitAt(long tick) {
+        if (tick != NEVER) {
+            rows.put(tick, rowAt(tick).clone());
         }
     }
 
-    private int rowOf(long tick) {
-        if (tick - origin > MOST_TICKS) {
-            throw new IllegalArgumentException("the model spans at most " + MOST_TICKS + " ticks");
+    private void joinAt(long tick) {
+        if (Arrays.equals(rows.get(tick), rowAt(tick - 1))) {
+            rows.remove(tick);
         }
-        while (rows.size() <= tick - origin) {
-            rows.add(rows.get(rows.size() - 1).clone());
-        }
-        return (int) (tick - origin);
     }
 
-    private long[] columns(long units, Map<String, Long> further) {
-        long[] amounts = new long[1 + pools.size()];
-        amounts[0] = units;
-        for (int pool = 0; pool < pools.size(); pool++) {
-            amounts[1 + pool] = further.getOrDefault(pools.get(pool), 0L);
-        }
-        return amounts;
+    private long[] rowAt(long tick) {
+        return Objects.requireNonNull(rows.floorEntry(tick)).getValue();
     }
 
     private static boolean covers(long[] free, long[] needs) {
-        for (int pool = 0; pool < needs.length; pool++) {
-            if (free[pool] < needs[pool]) {
+        for (int column = 0; column < needs.length; column++) {
+            if (needs[column] > 0 && free[column] < needs[column]) {
                 return false;
             }
         }
