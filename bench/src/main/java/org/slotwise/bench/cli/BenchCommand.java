@@ -20,6 +20,8 @@ import org.slotwise.bench.harness.Jmh;
 import org.slotwise.bench.harness.Result;
 import org.slotwise.bench.harness.Scratch;
 import org.slotwise.bench.regression.Comparison;
+import org.slotwise.bench.regression.Computer;
+import org.slotwise.bench.regression.Findings;
 import org.slotwise.bench.regression.ForkedSide;
 import org.slotwise.bench.regression.RegressionRun;
 import org.slotwise.bench.regression.Revision;
@@ -52,15 +54,19 @@ final class BenchCommand implements Callable<Integer> {
             description = "Other values for a parameter, as in size=1000,10000.")
     Map<String, String> params = new LinkedHashMap<>();
 
-    @Option(names = "--out", paramLabel = "DIR", description = "Where JMH's JSON goes. Default: bench/target/jmh.")
+    @Option(names = "--out", paramLabel = "DIR", description = "Where the results go. Default: bench/target/jmh.")
     @Nullable
     Path directory;
+
+    @ArgGroup(exclusive = false)
+    @Nullable
+    OwnLog ownLog;
 
     static final class Mode {
         @Option(
                 names = "--against",
                 paramLabel = "REV",
-                description = "Compare with this git revision; exit 1 if slower.")
+                description = "Compare with this git revision; exit 1 if slower or allocating more.")
         @Nullable
         String revision;
 
@@ -75,6 +81,25 @@ final class BenchCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        try (Scratch scratch = new Scratch()) {
+            if (ownLog != null) {
+                choose(ownLog, scratch.path());
+            }
+            return run(scratch.path());
+        }
+    }
+
+    private void choose(OwnLog log, Path scratch) throws IOException {
+        if (suites.isEmpty()) {
+            suites = List.of(OwnLog.SUITE);
+        }
+        if (params.putIfAbsent("workload", log.freeze(scratch).toString()) != null) {
+            throw new UsageException("give --workload or -p workload, not both");
+        }
+        params.putIfAbsent("size", OwnLog.FIRST_JOBS);
+    }
+
+    private int run(Path scratch) throws IOException {
         Catalog catalog = Catalog.read(Jmh.ownClassPath());
         if ((mode.smoke || mode.list) && suites.isEmpty()) {
             suites = List.of(Catalog.ALL);
@@ -88,11 +113,9 @@ final class BenchCommand implements Callable<Integer> {
         if (mode.smoke) {
             return smoke(Catalog.smallest(cases));
         }
-        try (Scratch scratch = new Scratch()) {
-            return mode.revision == null
-                    ? measure(cases, scratch.path())
-                    : compare(Revision.resolve(home, mode.revision), scratch.path());
-        }
+        return mode.revision == null
+                ? measure(cases, scratch)
+                : compare(Revision.resolve(home, mode.revision), scratch);
     }
 
     private List<Case> select(Catalog catalog) {
@@ -172,6 +195,10 @@ final class BenchCommand implements Callable<Integer> {
     private int compare(Revision revision, Path scratch) throws IOException {
         Path baseFile = resultFile("base.json");
         Path currentFile = resultFile("current.json");
+        Path jsonFile = resultFile("regression.json");
+        Path markdownFile = resultFile("regression.md");
+        Revision head = Revision.resolve(home, "HEAD");
+        boolean modified = head.differsFromWorkingTree();
         ForkedSide current = new ForkedSide(frozenClassPath(scratch), scratch);
         err().println("building " + revision);
         ForkedSide base = new ForkedSide(revision.build(scratch).toString(), scratch);
@@ -182,13 +209,16 @@ final class BenchCommand implements Callable<Integer> {
             throw new UsageException("nothing to compare: " + revision + " has none of the chosen benchmarks");
         }
         List<Comparison> comparisons = RegressionRun.compare(cases, base, current, err()::println);
-        BenchText.print(comparisons, revision, out());
+        Findings findings = new Findings(revision, head, modified, Computer.current(), comparisons);
+        BenchText.print(findings, out());
+        save(jsonFile, findings.json());
+        save(markdownFile, findings.markdown());
         save(baseFile, base.results());
         save(currentFile, current.results());
-        if (comparisons.stream().anyMatch(Comparison::regressed)) {
+        if (findings.regressed()) {
             return Main.CHECK_FAILED;
         }
-        if (comparisons.stream().noneMatch(comparison -> comparison.obstacle().isEmpty())) {
+        if (comparisons.stream().noneMatch(Comparison::wasCompared)) {
             throw new UsageException("nothing was compared: every chosen benchmark fails in " + revision);
         }
         return Main.DONE;
@@ -219,10 +249,14 @@ final class BenchCommand implements Callable<Integer> {
 
     private void save(Path file, List<Result> results) throws IOException {
         if (!results.isEmpty()) {
-            OutputFile.write(file, writer -> writer.write(Result.toJson(results)));
-            out().flush();
-            err().println("saved " + file);
+            save(file, Result.toJson(results));
         }
+    }
+
+    private void save(Path file, String text) throws IOException {
+        OutputFile.write(file, writer -> writer.write(text));
+        out().flush();
+        err().println("saved " + file);
     }
 
     private int failed(BenchmarkFailure failure) {

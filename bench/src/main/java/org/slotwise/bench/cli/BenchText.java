@@ -1,13 +1,10 @@
 package org.slotwise.bench.cli;
 
 import java.io.PrintWriter;
-import java.util.List;
 import java.util.Locale;
 import org.slotwise.bench.harness.Case;
 import org.slotwise.bench.harness.Result;
-import org.slotwise.bench.regression.Comparison;
-import org.slotwise.bench.regression.PairedRatio;
-import org.slotwise.bench.regression.Revision;
+import org.slotwise.bench.regression.Findings;
 
 /** What {@code bench} prints. */
 final class BenchText {
@@ -24,46 +21,12 @@ final class BenchText {
         return format("%s  %8s %-10s  %,13.0f B/op", name, Result.time(result.score()), error, result.allocatedBytes());
     }
 
-    static void print(List<Comparison> comparisons, Revision base, PrintWriter out) {
-        TextTable table = new TextTable()
-                .row(
-                        "benchmark",
-                        "base",
-                        "current",
-                        "ratio",
-                        "99% interval",
-                        "pairs",
-                        "base B/op",
-                        "current B/op",
-                        "verdict");
-        comparisons.stream().filter(one -> one.obstacle().isEmpty()).forEach(one -> table.row(cells(one)));
+    static void print(Findings findings, PrintWriter out) {
+        TextTable table = new TextTable();
+        findings.table().forEach(table::row);
         table.print(out);
-        for (Comparison one : comparisons) {
-            if (!one.obstacle().isEmpty()) {
-                out.println(TextTable.printable("not compared: " + one.obstacle()));
-            }
-        }
-        long regressed = comparisons.stream().filter(Comparison::regressed).count();
-        long unclear = comparisons.stream()
-                .filter(one -> one.obstacle().isEmpty() && one.ratio().verdict() == PairedRatio.Verdict.UNCLEAR)
-                .count();
-        out.println((regressed == 0 ? "No regression" : regressed + " of " + comparisons.size() + " regressed")
-                + " against " + TextTable.printable(base.toString()) + "."
-                + (unclear == 0 ? "" : " Noise leaves " + unclear + " unclear; try again on a quieter machine."));
-    }
-
-    private static List<String> cells(Comparison one) {
-        PairedRatio ratio = one.ratio();
-        return List.of(
-                one.benchmark().toString(),
-                Result.time(one.base().nanos()),
-                Result.time(one.current().nanos()),
-                format("%.3f", ratio.ratio()),
-                format("%.2f to %.2f", ratio.low(), ratio.high()),
-                String.valueOf(ratio.pairs()),
-                format("%,.0f", one.base().bytes()),
-                format("%,.0f", one.current().bytes()),
-                one.regressed() ? "SLOWER" : ratio.verdict().name().toLowerCase(Locale.ROOT));
+        findings.obstacles().forEach(obstacle -> out.println(TextTable.printable(obstacle)));
+        out.println(TextTable.printable(findings.conclusion()));
     }
 
     @SuppressWarnings("AnnotateFormatMethod")

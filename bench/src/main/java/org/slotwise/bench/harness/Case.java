@@ -1,5 +1,6 @@
 package org.slotwise.bench.harness;
 
+import java.io.File;
 import java.util.Collections;
 import java.util.Locale;
 import java.util.Map;
@@ -43,8 +44,13 @@ public record Case(String benchmark, SortedMap<String, String> params) {
     public String toString() {
         return name()
                 + params.entrySet().stream()
-                        .map(param -> " " + param.getKey() + "=" + param.getValue())
+                        .map(param -> " " + param.getKey() + "=" + withoutFolder(param.getValue()))
                         .collect(Collectors.joining());
+    }
+
+    /** A log lies in a temporary folder, which is no part of the case's name. */
+    private static String withoutFolder(String value) {
+        return value.substring(value.lastIndexOf(File.separatorChar) + 1);
     }
 
     Case with(Map<String, String> values) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -27,6 +28,10 @@ public final class Comparison {
     public record Cost(double nanos, double bytes) {}
 
     private record Outcome(@Nullable Fork fork, String failure) {}
+
+    private static final double TOLERATED_ALLOCATION = 1.1;
+    /** What JMH's own work may add to an iteration. */
+    private static final double HARNESS_BYTES = 1024;
 
     private final Case benchmark;
     private final Side base;
@@ -64,9 +69,24 @@ public final class Comparison {
         return obstacle;
     }
 
-    /** Whether the current build is slower beyond noise, or fails a benchmark that the base passes. */
+    /** Whether both sides ran it. */
+    public boolean wasCompared() {
+        return obstacle.isEmpty();
+    }
+
+    /** Whether the current build is slower beyond noise, allocates more, or fails a benchmark that the base passes. */
     public boolean regressed() {
-        return broken || (obstacle.isEmpty() && ratio.verdict() == Verdict.SLOWER);
+        return broken || (wasCompared() && (ratio.verdict() == Verdict.SLOWER || allocatesMore()));
+    }
+
+    /** One of slower, allocates, same, faster, unclear, broken and skipped. */
+    public String verdict() {
+        if (!wasCompared()) {
+            return broken ? "broken" : "skipped";
+        }
+        return ratio.verdict() != Verdict.SLOWER && allocatesMore()
+                ? "allocates"
+                : ratio.verdict().name().toLowerCase(Locale.ROOT);
     }
 
     /** The cost in the base. */
@@ -80,7 +100,7 @@ public final class Comparison {
     }
 
     boolean wantsMore() {
-        return obstacle.isEmpty() && ratio.wantsMore();
+        return wasCompared() && ratio.wantsMore();
     }
 
     /** Runs a pair of forks. The sides take turns to lead. A pair that was too short only sets the next one's effort. */
@@ -98,6 +118,14 @@ public final class Comparison {
         } else {
             count(ofBase.fork(), ofCurrent.fork());
         }
+    }
+
+    /** Forks differ in what the compiler keeps off the heap, so every current fork must exceed every fork of the base. */
+    private boolean allocatesMore() {
+        double mostOfBase = baseForks.stream().mapToDouble(Fork::bytes).max().orElse(0);
+        double leastOfCurrent =
+                currentForks.stream().mapToDouble(Fork::bytes).min().orElse(0);
+        return leastOfCurrent > TOLERATED_ALLOCATION * mostOfBase + HARNESS_BYTES / effort.batch();
     }
 
     private Outcome attempt(Side side, boolean leads) {

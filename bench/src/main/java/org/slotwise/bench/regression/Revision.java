@@ -27,6 +27,12 @@ public record Revision(Path repository, String name, String commit) {
         return new Revision(repository, name, commit);
     }
 
+    /** Whether the files of the working tree differ from this commit. Those that git ignores do not count. */
+    public boolean differsFromWorkingTree() throws IOException {
+        Programs.Exit status = Programs.run(repository, List.of("git", "--no-optional-locks", "status", "--porcelain"));
+        return !status.output().isBlank() || !resolve(repository, "HEAD").commit.equals(commit);
+    }
+
     /** Builds the commit in a directory of its own below {@code scratch}, installs nothing, and returns the jar. */
     public Path build(Path scratch) throws IOException {
         Path sources = export(scratch);

@@ -3,6 +3,9 @@ package org.slotwise.bench.regression;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
@@ -22,6 +25,7 @@ class RegressionRunTest {
     private static class Model implements Side {
         final List<Boolean> led = new ArrayList<>();
         final List<Effort> efforts = new ArrayList<>();
+        double[] bytes = {16};
         private final double nanos;
         private final double forkNoise;
         private final SplittableRandom random;
@@ -46,7 +50,7 @@ class RegressionRunTest {
                     IntStream.range(0, effort.iterations())
                             .mapToObj(i -> nanos * bias * (random.nextInt(5) == 0 ? 1.6 : 1))
                             .toList(),
-                    16);
+                    bytes[led.size() % bytes.length]);
         }
     }
 
@@ -143,6 +147,57 @@ class RegressionRunTest {
     void anIterationCostsTheLesserOfItsWallAndProcessorTime() {
         assertThat(ForkedSide.costs(new double[] {900, 100, 300}, new double[] {200, 700, 0}, 10))
                 .containsExactly(20.0, 10.0, 30.0);
+    }
+
+    @Test
+    void aRiseInAllocationFailsButNotTheNoiseOfTheHarnessOrOfOneFork() {
+        assertThat(allocating(100, 0, 16).verdict()).isEqualTo("allocates");
+        assertThat(allocating(100, 0, 16).regressed()).isTrue();
+        assertThat(allocating(5e6, 1e6, 1.2e6).regressed()).isTrue();
+        assertThat(allocating(5e6, 1e6, 1.05e6).regressed()).isFalse();
+        assertThat(allocating(5e6, 400, 900).regressed()).isFalse();
+        assertThat(allocating(5e6, 1e6, 2e6, 2e6, 1e6).regressed()).isFalse();
+    }
+
+    @Test
+    void theResultFileAndTheSummarySayWhatTheTableSays() {
+        Model wrong = new Model(5e6, 0, 2) {
+            @Override
+            public Fork fork(Case one, Effort effort, boolean leads) throws BenchmarkFailure {
+                throw new BenchmarkFailure(one, "wrong result");
+            }
+        };
+        Findings findings = new Findings(
+                new Revision(Path.of(""), "main", "a".repeat(40)),
+                new Revision(Path.of(""), "HEAD", "b".repeat(40)),
+                true,
+                new Computer("Z80", 1, "CP/M", "17"),
+                List.of(compare(new Model(100, 0, 1), new Model(200, 0, 2)), compare(new Model(5e6, 0, 1), wrong)));
+
+        JsonObject file = JsonParser.parseString(findings.json()).getAsJsonObject();
+        assertThat(file.get("base").getAsString()).isEqualTo("a".repeat(40));
+        assertThat(file.get("current").getAsString()).isEqualTo("b".repeat(40));
+        assertThat(file.getAsJsonObject("machine").get("processor").getAsString())
+                .isEqualTo("Z80");
+        JsonObject slower = file.getAsJsonArray("benchmarks").get(0).getAsJsonObject();
+        assertThat(slower.get("verdict").getAsString()).isEqualTo("slower");
+        assertThat(slower.get("current_ns").getAsDouble()).isEqualTo(200);
+        assertThat(slower.get("ratio_low").getAsDouble()).isCloseTo(2, within(1e-9));
+        assertThat(findings.markdown().lines())
+                .containsSubsequence(
+                        "**2 of 2 regressed against main (aaaaaaa).**",
+                        "|---|--:|--:|--:|--:|--:|--:|--:|---|",
+                        "| fill.tree | 100 ns | 200 ns | 2.000 | 2.00 to 2.00 | 5 | 16 | 16 | SLOWER |",
+                        "- `not compared: in the current build, fill.tree failed: wrong result`",
+                        "Measured at bbbbbbb with uncommitted changes on Z80, 1 core, CP/M, 17. A ratio above 1 is slower.");
+    }
+
+    private static Comparison allocating(double nanos, double baseBytes, double... currentBytes) {
+        Model base = new Model(nanos, 0, 1);
+        Model current = new Model(nanos, 0, 2);
+        base.bytes = new double[] {baseBytes};
+        current.bytes = currentBytes;
+        return compare(base, current);
     }
 
     private static long alarms(double slowdown, double forkNoise) {

@@ -46,6 +46,15 @@ class RevisionTest {
         assertThat(contents()).isEqualTo(before);
     }
 
+    @Test
+    void knowsWhetherTheWorkingTreeIsTheCommit() throws IOException {
+        assertThat(Revision.resolve(repository, "HEAD").differsFromWorkingTree())
+                .isFalse();
+        Files.writeString(repository.resolve("folder/a file.txt"), "not committed");
+        assertThat(Revision.resolve(repository, "HEAD").differsFromWorkingTree())
+                .isTrue();
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"no-such-branch", "HEAD~5", "HEAD^{tree}", "--all", "^HEAD", "HEAD..HEAD", "", "HEAD; ls"})
     void refusesWhatIsNoCommit(String name) {
