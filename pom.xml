@@ -34,6 +34,11 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>com.google.code.gson</groupId>
+        <artifactId>gson</artifactId>
+        <version>2.13.2</version>
+      </dependency>
+      <dependency>
         <groupId>net.jqwik</groupId>
         <artifactId>jqwik</artifactId>
         <version>1.9.3</version>
@@ -255,6 +260,8 @@
                 <excludes>
                   <exclude>org.slotwise.engine</exclude>
                   <exclude>org.slotwise.props.model</exclude>
+                  <exclude>org.slotwise.props.protocol</exclude>
+                  <exclude>org.slotwise.props.trial</exclude>
                 </excludes>
                 <onlyModified>true</onlyModified>
                 <ignoreMissingOldVersion>false</ignoreMissingOldVersion>

@@ -2,7 +2,7 @@ package org.slotwise.props.kit;
 
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.slotwise.props.model.ConservativeModel;
+import net.jqwik.api.statistics.StatisticsReport;
 
 /**
  * For conservative backfilling: each job is booked at its earliest fit on submission. In a tick in which a job ends
@@ -21,7 +21,8 @@ public interface ConservativeContract extends SchedulerContract {
      * @param workload generated best-effort jobs
      */
     @Property(seed = Workloads.SEED)
-    default void agreesWithConservativeModel(@ForAll(supplier = Workloads.Batch.class) Workload workload) {
-        Verdicts.compare(this, workload, "conservative", table -> new ConservativeModel(table, compressesByRank()));
+    @StatisticsReport(format = Verdicts.class)
+    default void agreesWithConservativeModel(@ForAll(supplier = Workloads.class) Workload workload) {
+        Verdicts.check(ModelRule.conservative(compressesByRank()), this, workload);
     }
 }

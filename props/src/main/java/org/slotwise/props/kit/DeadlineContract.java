@@ -3,8 +3,6 @@ package org.slotwise.props.kit;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.statistics.StatisticsReport;
-import org.slotwise.props.audit.JobSpec;
-import org.slotwise.props.audit.Violation;
 
 /** For a scheduler that accepts or rejects deadline jobs on submission. */
 @SuppressWarnings("exports") // Only jqwik reads the annotations that name the generators.
@@ -16,9 +14,8 @@ public interface DeadlineContract extends SchedulerContract {
      * @param workload generated deadline and best-effort jobs, with earliest times and every kind of preemption
      */
     @Property(seed = Workloads.SEED)
-    @StatisticsReport(onFailureOnly = true)
-    default void missesNoDeadline(@ForAll(supplier = Workloads.Leases.class) Workload workload) {
-        Simulation played = Verdicts.audit(this, workload, found -> found.kind() != Violation.Kind.PROMISE_BROKEN);
-        Verdicts.requireSometimes("a deadline job is accepted", played, run -> run.job.kind() == JobSpec.Kind.DEADLINE);
+    @StatisticsReport(format = Verdicts.class)
+    default void missesNoDeadline(@ForAll(supplier = Workloads.class) Workload workload) {
+        Verdicts.check(AuditRule.DEADLINES, this, workload);
     }
 }

@@ -2,9 +2,7 @@ package org.slotwise.props.kit;
 
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.slotwise.props.audit.JobSpec;
-import org.slotwise.props.model.QueueModel;
-import org.slotwise.props.model.QueueOrders;
+import net.jqwik.api.statistics.StatisticsReport;
 
 /**
  * For EASY backfilling: a pass reserves the earliest fit of the first job that cannot start, by the limits of the
@@ -12,14 +10,19 @@ import org.slotwise.props.model.QueueOrders;
  */
 @SuppressWarnings("exports") // Only jqwik reads the annotations that name the generators.
 public interface EasyContract extends SchedulerContract {
+    /** {@return for how many jobs that cannot start a pass reserves; by default 1} */
+    default int reservationDepth() {
+        return 1;
+    }
+
     /**
      * Every job starts in the same tick as under the reference model.
      *
      * @param workload generated best-effort jobs
      */
     @Property(seed = Workloads.SEED)
-    default void agreesWithEasyModel(@ForAll(supplier = Workloads.Batch.class) Workload workload) {
-        Verdicts.compare(
-                this, workload, "easy", table -> new QueueModel(table, QueueOrders.byRank(), 1, JobSpec.NEVER));
+    @StatisticsReport(format = Verdicts.class)
+    default void agreesWithEasyModel(@ForAll(supplier = Workloads.class) Workload workload) {
+        Verdicts.check(ModelRule.easy(reservationDepth()), this, workload);
     }
 }

@@ -2,9 +2,7 @@ package org.slotwise.props.kit;
 
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.slotwise.props.audit.JobSpec;
-import org.slotwise.props.model.QueueModel;
-import org.slotwise.props.model.QueueOrders;
+import net.jqwik.api.statistics.StatisticsReport;
 
 /** For first come, first served: jobs start in submission order, each as soon as it fits. */
 @SuppressWarnings("exports") // Only jqwik reads the annotations that name the generators.
@@ -15,11 +13,8 @@ public interface FcfsContract extends SchedulerContract {
      * @param workload generated best-effort jobs
      */
     @Property(seed = Workloads.SEED)
-    default void agreesWithFcfsModel(@ForAll(supplier = Workloads.Batch.class) Workload workload) {
-        Verdicts.compare(
-                this,
-                workload,
-                "fcfs",
-                table -> new QueueModel(table, QueueOrders.byRank(), QueueModel.NO_BACKFILL, JobSpec.NEVER));
+    @StatisticsReport(format = Verdicts.class)
+    default void agreesWithFcfsModel(@ForAll(supplier = Workloads.class) Workload workload) {
+        Verdicts.check(ModelRule.fcfs(), this, workload);
     }
 }

@@ -4,45 +4,53 @@ import static org.slotwise.props.audit.JobSpec.NEVER;
 
 import org.slotwise.props.audit.JobSpec;
 import org.slotwise.props.audit.Outcome;
+import org.slotwise.props.trial.Arrival;
 
 /** One accepted job as its host sees it. It passes each piece on to the audit. */
 final class Run {
+    private static final int[] NONE = {};
+
     final JobSpec job;
     long firstStart = NEVER;
-    boolean gone;
-    boolean waitedWithPromise;
+    boolean running;
+    /** Pairs of a node's index and the chunks on it, for the latest piece. */
+    int[] nodes = NONE;
 
     private final Outcome outcome;
-    private boolean running;
+    private long cancelAt;
+    private boolean gone;
     private long pieceStart;
     private long worksFrom;
     private long workLeft;
-    private int[] units = {};
+    private int[] units = NONE;
 
-    Run(JobSpec job, Outcome outcome) {
-        this.job = job;
+    Run(Arrival arrival, Outcome outcome) {
         this.outcome = outcome;
-        workLeft = job.runtime();
+        job = arrival.asked();
+        cancelAt = arrival.cancelAt();
+        workLeft = arrival.actual().runtime();
     }
 
-    void promise(long now, long start) {
+    void promise(long start) {
         outcome.promised(start);
-        waitedWithPromise |= start > now && start != NEVER;
     }
 
-    void start(long now, long resumeTime, int[] unitRanges) {
+    void start(long now, long resumeTime, int[] unitRanges, int[] nodesAndChunks) {
         require(!running && !gone, "started", now);
         worksFrom = firstStart == NEVER ? now : now + resumeTime;
         firstStart = Math.min(firstStart, now);
         pieceStart = now;
         units = unitRanges.clone();
+        nodes = nodesAndChunks.clone();
         running = true;
     }
 
+    /** The host does not cancel a job while it vacates its units. */
     void suspend(long now, long suspendTime) {
         require(running, "suspended", now);
         workLeft -= Math.max(0, now - worksFrom);
         endPiece(now + suspendTime);
+        cancelAt = Math.max(cancelAt, now + suspendTime);
     }
 
     void evict(long now) {
@@ -51,8 +59,21 @@ final class Run {
         leave(now);
     }
 
-    boolean finishesAt(long now) {
-        return running && now == worksFrom + workLeft;
+    void cancel(long now) {
+        outcome.cancelled(now);
+        leave(now);
+    }
+
+    boolean isOverdue(long now) {
+        return running && pieceStart == firstStart && now - firstStart >= job.limit();
+    }
+
+    long finishAt() {
+        return running ? worksFrom + workLeft : NEVER;
+    }
+
+    long cancelAt() {
+        return gone ? NEVER : cancelAt;
     }
 
     void leave(long now) {
@@ -64,9 +85,9 @@ final class Run {
 
     private void endPiece(long end) {
         if (units.length == 0) {
-            outcome.ran(pieceStart, end);
+            outcome.ran(pieceStart, end).onNodes(nodes);
         } else {
-            outcome.ran(pieceStart, end, units);
+            outcome.ran(pieceStart, end, units).onNodes(nodes);
         }
         running = false;
     }

@@ -4,14 +4,15 @@ import org.slotwise.props.audit.JobSpec;
 
 /**
  * Joins a scheduler to the contracts. The kit visits every tick from 0, and in each calls {@link #finish} for the jobs
- * that end, {@link #submit} for those that arrive, and {@link #dispatch} once. No job runs past its limit.
+ * that end, {@link #submit} for those that arrive, and {@link #dispatch} once. No job runs past its limit. A {@link
+ * Feature} changes this only for a scheduler that asks for it. All calls on one adapter come from one thread.
  */
 public interface SchedulerAdapter {
     /**
      * Offers a job. Its {@link JobSpec#runtime} is given as its limit, since a scheduler may not know the real one.
      *
      * @param now the current tick
-     * @param job what it asks for; never wider than the machine
+     * @param job what it asks for; never more than the empty machine has, or its accounts allow
      * @return false to reject it, which only a guaranteed job may be
      */
     boolean submit(long now, JobSpec job);
@@ -42,6 +43,28 @@ public interface SchedulerAdapter {
         return JobSpec.NEVER;
     }
 
+    /**
+     * Reports that the host has cancelled a waiting or running job, after the tick's finishes and before its
+     * submissions. Called only with {@link Feature#CANCELLATIONS}.
+     *
+     * @param now the current tick
+     * @param id the job's id
+     */
+    default void cancelledByHost(long now, String id) {
+        throw new UnsupportedOperationException("an adapter with CANCELLATIONS must override cancelledByHost");
+    }
+
+    /**
+     * Asks, after a dispatch, when the next is due if no job comes or goes before. Called only with {@link
+     * Feature#IDLE_SKIPPING}.
+     *
+     * @param now the current tick
+     * @return a later tick, or by default {@link JobSpec#NEVER} for none
+     */
+    default long nextDispatch(long now) {
+        return JobSpec.NEVER;
+    }
+
     /** What a scheduler can do to a job. The kit implements it; each call is O(1). */
     interface Orders {
         /**
@@ -51,6 +74,16 @@ public interface SchedulerAdapter {
          * @param unitRanges pairs of first and last unit id, from 0; none if the scheduler only counts units
          */
         void start(String id, int... unitRanges);
+
+        /**
+         * Starts or resumes a job on a machine of nodes.
+         *
+         * @param id the job's id
+         * @param nodesAndChunks pairs of a node's index in the machine's list and the job's chunks on it
+         */
+        default void startOnNodes(String id, int... nodesAndChunks) {
+            throw new UnsupportedOperationException("these orders know no nodes");
+        }
 
         /**
          * Stops a running job's work. It holds its units for the suspend time.

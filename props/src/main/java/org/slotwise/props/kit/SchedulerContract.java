@@ -1,19 +1,49 @@
 package org.slotwise.props.kit;
 
+import java.time.Duration;
+import java.util.Set;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
-import org.slotwise.props.audit.Violation;
+import net.jqwik.api.statistics.StatisticsReport;
+import org.slotwise.props.audit.MachineSpec;
 
 /** What every scheduler owes, whatever its policy. The other contracts extend it. */
 @SuppressWarnings("exports") // Only jqwik reads the annotations that name the generators.
 public interface SchedulerContract {
     /**
-     * Makes the scheduler under test, once for each workload.
+     * Makes the scheduler under test, once for each time that a workload is played.
      *
      * @param capacity the units of its machine, which is empty at tick 0
      * @return its adapter
      */
     SchedulerAdapter newScheduler(long capacity);
+
+    /**
+     * Makes the scheduler under test. Override it for {@link Feature#POOLS}, {@link Feature#NODES} and {@link
+     * Feature#ACCOUNT_LIMITS}.
+     *
+     * @param machine its machine, which is empty at tick 0
+     * @return by default the adapter for the machine's capacity
+     */
+    default SchedulerAdapter newScheduler(MachineSpec machine) {
+        if (!machine.pools().isEmpty()
+                || !machine.nodes().isEmpty()
+                || !machine.limits().isEmpty()) {
+            throw new UnsupportedOperationException(
+                    "a contract with POOLS, NODES or ACCOUNT_LIMITS must override newScheduler(MachineSpec)");
+        }
+        return newScheduler(machine.capacity());
+    }
+
+    /** {@return what else the workloads may hold; nothing by default} */
+    default Set<Feature> supportedFeatures() {
+        return Set.of();
+    }
+
+    /** {@return how long one call may take before the scheduler counts as hung; 10 seconds by default} */
+    default Duration callTimeout() {
+        return Duration.ofSeconds(10);
+    }
 
     /** {@return the ticks for which a suspended job still holds its units; 0 by default} */
     default long suspendTime() {
@@ -31,7 +61,8 @@ public interface SchedulerContract {
      * @param workload generated best-effort jobs
      */
     @Property(seed = Workloads.SEED)
-    default void keepsWithinCapacity(@ForAll(supplier = Workloads.Batch.class) Workload workload) {
-        Verdicts.audit(this, workload, violation -> violation.kind() != Violation.Kind.PROMISE_BROKEN);
+    @StatisticsReport(format = Verdicts.class)
+    default void keepsWithinCapacity(@ForAll(supplier = Workloads.class) Workload workload) {
+        Verdicts.check(AuditRule.CAPACITY, this, workload);
     }
 }

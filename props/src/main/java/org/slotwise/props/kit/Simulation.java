@@ -2,45 +2,68 @@ package org.slotwise.props.kit;
 
 import static org.slotwise.props.audit.JobSpec.NEVER;
 
+import java.util.ArrayDeque;
 import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.slotwise.props.audit.Auditor;
 import org.slotwise.props.audit.JobSpec;
 import org.slotwise.props.audit.Outcome;
 import org.slotwise.props.audit.Violation;
+import org.slotwise.props.model.Prerequisites;
+import org.slotwise.props.trial.Arrival;
+import org.slotwise.props.trial.Draft;
+import org.slotwise.props.trial.Trial;
 
-/** A punctual host that plays one workload against one scheduler, tick by tick. */
+/** A punctual host that plays one trial against one scheduler. */
 final class Simulation implements SchedulerAdapter.Orders {
-    private final Workload workload;
-    private final SchedulerAdapter scheduler;
-    private final long suspendTime;
-    private final long resumeTime;
-    private final Auditor auditor;
-    private final Map<String, Run> runs = new LinkedHashMap<>();
-    private int submitted;
-    private long now;
+    /** What the host knows of the scheduler's ways. */
+    record Habits(boolean skipsIdleTicks, long suspendTime, long resumeTime) {}
 
-    Simulation(Workload workload, SchedulerAdapter scheduler, long suspendTime, long resumeTime) {
-        this.workload = workload;
+    private static final int[] NONE = {};
+
+    final Trial trial;
+    final Exercised exercised;
+    long now;
+
+    private final SchedulerAdapter scheduler;
+    private final Habits habits;
+    private final Auditor auditor;
+    private final Deque<Arrival> toCome;
+    private final Prerequisites prerequisites = new Prerequisites();
+    private final Map<String, Run> accepted = new HashMap<>();
+    private final Map<String, Run> live = new LinkedHashMap<>();
+    private int streamed;
+
+    Simulation(Trial trial, SchedulerAdapter scheduler, Habits habits) {
+        this.trial = trial;
         this.scheduler = scheduler;
-        this.suspendTime = suspendTime;
-        this.resumeTime = resumeTime;
-        auditor = new Auditor(workload.capacity).overheads(suspendTime, resumeTime);
+        this.habits = habits;
+        auditor = trial.machine().auditor().overheads(habits.suspendTime, habits.resumeTime);
+        toCome = new ArrayDeque<>(trial.arrivals());
+        exercised = new Exercised(trial);
+        now = trial.origin();
     }
 
-    /** Plays until every accepted job has ended, or for so long that those left count as lost. */
-    Simulation play() {
-        long patience = patience();
-        for (now = 0; now < patience && hasWork(); now++) {
-            finishJobs();
-            submitJobs();
-            notePromises();
-            scheduler.dispatch(now, this);
-            notePromises();
+    /**
+     * Plays until every accepted job has ended, for so long that those left count as lost, or until a dispatch after
+     * which {@code stop} holds.
+     */
+    Simulation play(Predicate<Simulation> stop) {
+        long instantsLeft = patience();
+        for (long next = now; next != NEVER && instantsLeft > 0; next = nextInstant()) {
+            now = next;
+            instantsLeft -= isStreaming() ? 0 : 1;
+            playInstant();
+            if (stop.test(this)) {
+                break;
+            }
         }
-        runs.values().forEach(run -> run.leave(now));
+        live.values().forEach(run -> run.leave(now + 1));
         return this;
     }
 
@@ -48,82 +71,168 @@ final class Simulation implements SchedulerAdapter.Orders {
         return auditor.violations();
     }
 
-    Collection<Run> acceptedJobs() {
-        return runs.values();
+    Collection<Run> liveJobs() {
+        return live.values();
+    }
+
+    /** The jobs that have never started, though neither their earliest time nor a prerequisite keeps them back. */
+    List<JobSpec> readyJobs() {
+        return live.values().stream()
+                .filter(run -> run.firstStart == NEVER && prerequisites.readyAt(run.job) <= now)
+                .map(run -> run.job)
+                .toList();
+    }
+
+    boolean isOfStream(JobSpec job) {
+        return Integer.parseInt(job.id()) > trial.jobs().size();
+    }
+
+    boolean accepted(JobSpec job) {
+        return accepted.containsKey(job.id());
     }
 
     long firstStart(JobSpec job) {
-        Run run = runs.get(job.id());
+        Run run = accepted.get(job.id());
         return run == null ? NEVER : run.firstStart;
     }
 
     @Override
     public void start(String id, int... unitRanges) {
-        run(id).start(now, resumeTime, unitRanges);
+        run(id).start(now, habits.resumeTime, unitRanges, NONE);
+    }
+
+    @Override
+    public void startOnNodes(String id, int... nodesAndChunks) {
+        run(id).start(now, habits.resumeTime, NONE, nodesAndChunks);
     }
 
     @Override
     public void suspend(String id) {
-        run(id).suspend(now, suspendTime);
+        run(id).suspend(now, habits.suspendTime);
     }
 
     @Override
     public void cancel(String id) {
-        run(id).evict(now);
+        Run run = run(id);
+        run.evict(now);
+        forgetWithDependents(run);
     }
 
-    /** Ample time to run the jobs one after the other, even in pieces of one tick. */
+    private void playInstant() {
+        finishJobs();
+        cancelJobs();
+        while (!toCome.isEmpty() && toCome.element().asked().submit() == now) {
+            submit(toCome.remove());
+        }
+        topUpStream();
+        notePromises();
+        exercised.beforeDispatch(now, live.values());
+        scheduler.dispatch(now, this);
+        notePromises();
+    }
+
+    /** Ample instants to run the jobs one after the other, even in pieces of one tick. */
     private long patience() {
-        return 1000 + workload.jobs.stream().mapToLong(JobSpec::limit).sum() * (1 + suspendTime + resumeTime);
+        long ticks = toCome.stream()
+                .mapToLong(job -> Math.min(job.actual().limit(), 1000))
+                .sum();
+        return 1000 + ticks * (1 + habits.suspendTime + habits.resumeTime);
     }
 
-    private boolean hasWork() {
-        return submitted < workload.jobs.size() || runs.values().stream().anyMatch(run -> !run.gone);
+    private long nextInstant() {
+        if (toCome.isEmpty() && live.isEmpty()) {
+            return NEVER;
+        }
+        if (!habits.skipsIdleTicks || isStreaming()) {
+            return now + 1;
+        }
+        long next = toCome.isEmpty() ? NEVER : toCome.element().asked().submit();
+        for (Run run : live.values()) {
+            next = Math.min(next, Math.min(run.finishAt(), run.cancelAt()));
+        }
+        return Math.max(now + 1, Math.min(next, scheduler.nextDispatch(now)));
     }
 
     private void finishJobs() {
-        for (Run run : runs.values()) {
-            if (run.finishesAt(now)) {
-                run.leave(now);
-                scheduler.finish(now, run.job.id());
+        List<Run> due =
+                live.values().stream().filter(run -> run.finishAt() <= now).toList();
+        exercised.finished(due.size());
+        for (Run run : due) {
+            run.leave(now);
+            forget(run);
+            scheduler.finish(now, run.job.id());
+        }
+    }
+
+    private void cancelJobs() {
+        for (Run run : List.copyOf(live.values())) {
+            if (run.cancelAt() <= now) {
+                exercised.add(Feature.CANCELLATIONS);
+                run.cancel(now);
+                forgetWithDependents(run);
+                scheduler.cancelledByHost(now, run.job.id());
             }
         }
     }
 
-    private void submitJobs() {
-        while (submitted < workload.jobs.size() && workload.jobs.get(submitted).submit() == now) {
-            JobSpec job = workload.jobs.get(submitted++);
-            Outcome outcome = auditor.add(job);
-            if (scheduler.submit(now, withoutRuntime(job))) {
-                runs.put(job.id(), new Run(job, outcome));
-            } else {
-                outcome.rejected();
+    private void forgetWithDependents(Run cancelled) {
+        for (JobSpec dependent : prerequisites.lostWith(cancelled.job)) {
+            run(dependent.id()).cancel(now);
+            forget(run(dependent.id()));
+        }
+        forget(cancelled);
+    }
+
+    private void forget(Run run) {
+        live.remove(run.job.id());
+        prerequisites.end(now, run.job);
+    }
+
+    private void submit(Arrival arrival) {
+        JobSpec job = arrival.asked();
+        Outcome outcome = auditor.add(arrival.actual());
+        streamed += isOfStream(job) ? 1 : 0;
+        if (scheduler.submit(now, job)) {
+            Run run = new Run(arrival, outcome);
+            accepted.put(job.id(), run);
+            live.put(job.id(), run);
+            prerequisites.add(job);
+            exercised.accepted(job, !prerequisites.openFor(job).isEmpty());
+        } else {
+            outcome.rejected();
+        }
+    }
+
+    private boolean isStreaming() {
+        return trial.stream() != null
+                && (!toCome.isEmpty() || !readyJobs().stream().allMatch(this::isOfStream));
+    }
+
+    private void topUpStream() {
+        Draft stream = trial.stream();
+        if (stream != null && isStreaming()) {
+            long waiting = readyJobs().stream().filter(this::isOfStream).count();
+            for (long count = waiting; count < Trial.STREAM_BACKLOG; count++) {
+                submit(stream.arrive(Integer.toString(trial.jobs().size() + streamed + 1), now, Map.of()));
             }
         }
     }
 
     private void notePromises() {
-        for (Run run : runs.values()) {
-            if (run.firstStart == NEVER && !run.gone) {
-                run.promise(now, scheduler.promisedStart(run.job.id()));
+        for (Run run : live.values()) {
+            if (run.firstStart == NEVER) {
+                long promise = scheduler.promisedStart(run.job.id());
+                run.promise(promise);
+                exercised.addIf(promise > now && promise != NEVER, Exercised.PROMISE);
             }
         }
     }
 
     private Run run(String id) {
-        Run run = runs.get(id);
+        Run run = accepted.get(id);
         if (run == null) {
             throw new IllegalStateException("at " + now + ": job " + id + " gets an order but was not accepted");
         }
         return run;
-    }
-
-    private static JobSpec withoutRuntime(JobSpec job) {
-        return JobSpec.builder(job.id(), job.submit(), job.width(), job.limit())
-                .earliest(job.earliest())
-                .deadline(job.deadline())
-                .kind(job.kind())
-                .preemption(job.preemption())
-                .build();
     }
 }

@@ -6,19 +6,20 @@ import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMetho
 
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.platform.engine.DiscoverySelector;
 import org.junit.platform.engine.TestExecutionResult;
+import org.junit.platform.engine.reporting.ReportEntry;
 import org.junit.platform.testkit.engine.EngineTestKit;
 import org.junit.platform.testkit.engine.Events;
-import org.slotwise.props.kit.PlainScheduler.Fault;
 
 /** Runs the inherited contracts through the jqwik engine, with its default settings, as a user's build would. */
 class PlantedFaultsTest {
     @AfterEach
     void mendTheScheduler() {
-        Suspects.planted = Fault.NONE;
+        Suspects.planted = "NONE";
     }
 
     @ParameterizedTest
@@ -46,7 +47,7 @@ class PlantedFaultsTest {
         "SUSPENDS_ANY_LEASE,            Conservative, missesNoDeadline,            split",
         "IGNORES_EARLIEST_TIME,         Conservative, missesNoDeadline,            early-start",
     })
-    void aFaultIsCaughtAndShrunkToAFewJobs(Fault fault, String suspect, String property, String symptom) {
+    void aFaultIsCaughtAndShrunkToAFewJobs(String fault, String suspect, String property, String symptom) {
         String message = failure(fault, suspect, property);
         assertThat(message)
                 .contains(symptom)
@@ -65,13 +66,115 @@ class PlantedFaultsTest {
         "PROMISES_NOTHING,    keepsPromises,    a waiting job has a promise",
         "REJECTS_EVERY_LEASE, missesNoDeadline, a deadline job is accepted",
     })
-    void aSchedulerCannotPassByGuaranteeingNothing(Fault fault, String property, String neverReached) {
+    void aSchedulerCannotPassByGuaranteeingNothing(String fault, String property, String neverReached) {
         assertThat(failure(fault, "Conservative", property)).contains(neverReached);
     }
 
-    private static String failure(Fault fault, String suspect, String property) {
-        Suspects.planted = fault;
-        Events events = run(selectMethod(className(suspect), property, Workload.class));
+    /** The first twelve are kinds that schedulers in production have had. Some need a deep queue to show. */
+    @ParameterizedTest
+    @CsvSource({
+        "QUEUE_LOSES_A_JOB_WHEN_IT_GROWS,     33, never starts",
+        "MARKS_JOBS_IN_ONE_LONG,              65, job",
+        "END_TIME_IN_AN_INT,                   2, should start at",
+        "CANCELLATION_REORDERS_QUEUE,          4, The host cancels job",
+        "OVERRUN_COUNTS_AS_ENDED,              2, run past its limit",
+        "HEAD_HOLDS_NO_MEMORY,                 3, res.mem",
+        "RESERVATION_BOOKED_FROM_SECOND_TICK,  2, reservation",
+        "BACKFILL_MAY_END_A_TICK_LATE,         3, should start at",
+        "SPARE_UNITS_GIVEN_TWICE,              4, should start at",
+        "HEAD_WAITS_FOR_ALL_RUNNING_JOBS,      4, should start at",
+        "SKIPS_THE_JOB_AFTER_A_START,          2, should start at",
+        "NO_PASS_AFTER_AN_EARLY_END,           2, should start at",
+        "HEAD_PLANNED_INTO_AN_OVERRUN,         3, is left waiting",
+        "UNLIMITED_END_OVERFLOWS,              3, unlimited",
+        "LOOKS_AT_200_JOBS,                  201, should start at",
+        "DROPS_ENDS_PAST_32_IN_A_TICK,        34, should start at",
+        "FREE_UNITS_IN_A_BYTE,                 2, should start at",
+        "EQUAL_PRIORITIES_LAST_FIRST,          2, --policy multi-queue",
+        "SLEEPS_THROUGH_A_RESERVATION,         1, reservation",
+    })
+    void aRealisticFaultIsCaughtAndShrunkToNearlyTheFewestJobs(String fault, int fewest, String symptom) {
+        String message = failure(fault, "Manager", "agreesWithEasyModel");
+        assertThat(message).contains(symptom);
+        assertThat(jobsIn(message)).as(message).isBetween(1L, fewest + 2L);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "GIVES_OUT_AN_EXCLUSIVE_NODE,           keepsWithinCapacity,     node-overbooked",
+        "SPLITS_A_GANG_OVER_DOMAINS,            keepsWithinCapacity,     wrong-nodes",
+        "IGNORES_THE_PARENTS_LIMIT,             keepsWithinCapacity,     over-limit",
+        "WAITS_FOR_ONE_PREREQUISITE,            keepsWithinCapacity,     prerequisite-unmet",
+        "DROPS_AFTER_ANY_WITH_ITS_PREREQUISITE, agreesWithFirstFitModel, never starts",
+    })
+    void aFaultOnAClusterIsCaught(String fault, String property, String symptom) {
+        String message = failure(fault, "Orchestrator", property);
+        assertThat(message).contains(symptom);
+        assertThat(jobsIn(message)).as(message).isBetween(1L, 4L);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0,                           Boaster, starvesNoJob,            starves",
+        "0,                           Boaster, agreesWithEasyModel,     --policy easy --depth 3",
+        "1,                           Boaster, agreesWithFirstFitModel, --policy first-fit",
+        "2,                           Boaster, agreesWithEasyModel,     should start at",
+        "1,                           Boaster, leavesNoMachineIdle,     is left waiting",
+        "NO_PASS_AFTER_AN_EARLY_END,  Patient, leavesNoMachineIdle,     is left waiting",
+    })
+    void aPolicyFailsAContractThatIsNotItsOwn(String planted, String suspect, String property, String symptom) {
+        String message = failure(planted, suspect, property);
+        assertThat(message).contains(symptom);
+        assertThat(jobsIn(message)).as(message).isBetween(1L, 6L);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "0,    Boaster, agreesWithFirstFitModel",
+        "0,    Boaster, leavesNoMachineIdle",
+        "1,    Boaster, starvesNoJob",
+        "3,    Boaster, agreesWithEasyModel",
+        "NONE, Patient, leavesNoMachineIdle",
+    })
+    void aPolicyPassesItsOwnContracts(String planted, String suspect, String property) {
+        run(planted, suspect, property)
+                .assertStatistics(count -> count.failed(0).succeeded(1));
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "Manager,      agreesWithEasyModel,     idle-skipping;cancellations;overruns;priorities;pools;reservations;"
+                + "unlimited jobs;times past 2^31;over 256 jobs waiting;over 64 units;over 32 ends in a tick, nodes",
+        "Orchestrator, agreesWithFirstFitModel, nodes;account-limits;prerequisites, idle-skipping",
+    })
+    void aSoundSchedulerPassesAndHearsWhatWasExercised(String suspect, String property, String reached, String not) {
+        Events events = run("NONE", suspect, property);
+        events.assertStatistics(count -> count.failed(0).succeeded(1));
+        String report = events.reportingEntryPublished()
+                .map(event -> event.getRequiredPayload(ReportEntry.class).getKeyValuePairs())
+                .toList()
+                .toString();
+        assertThat(report).contains(reached.split(";", -1)).doesNotContain(not);
+    }
+
+    @Test
+    void aSchedulerThatHangsFailsWithItsWorkload() {
+        String message = failure("HANGS_ON_A_FULL_MACHINE", "Impatient", "keepsWithinCapacity");
+        assertThat(message).containsPattern("^at \\d+: the scheduler hangs in dispatch");
+        assertThat(jobsIn(message)).isBetween(4L, 20L);
+    }
+
+    private static long jobsIn(String message) {
+        return message.substring(message.lastIndexOf("id,submit")).lines().count() - 1;
+    }
+
+    private static Events run(String planted, String suspect, String property) {
+        Suspects.planted = planted;
+        return run(selectMethod(className(suspect), property, Workload.class));
+    }
+
+    private static String failure(String fault, String suspect, String property) {
+        Events events = run(fault, suspect, property);
         events.assertStatistics(count -> count.failed(1).succeeded(0));
         TestExecutionResult result = events.failed().list().get(0).getRequiredPayload(TestExecutionResult.class);
         return result.getThrowable().orElseThrow().getMessage();

@@ -1,53 +1,114 @@
 package org.slotwise.props.kit;
 
-import java.util.HashMap;
+import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
-import java.util.stream.IntStream;
+import java.util.Set;
 import net.jqwik.api.Group;
 import org.slotwise.Policy;
 import org.slotwise.Scheduler;
-import org.slotwise.job.Kind;
-import org.slotwise.job.Listener;
-import org.slotwise.job.Preemption;
-import org.slotwise.job.Request;
-import org.slotwise.props.audit.JobSpec;
+import org.slotwise.props.audit.MachineSpec;
 
-/** Slotwise under its own kit. Unlike the hosts of the kernel's properties, this one dispatches in every tick. */
+/** Slotwise under its own kit. */
 @SuppressWarnings("ClassCanBeStatic") // A jqwik group must be an inner class.
 class SlotwiseContractsTest {
-    @Group
-    class Fcfs implements FcfsContract {
+    abstract static class WithEveryFeature implements SchedulerContract {
+        private final Policy policy;
+
+        WithEveryFeature(Policy policy) {
+            this.policy = policy;
+        }
+
         @Override
         public SchedulerAdapter newScheduler(long capacity) {
-            return new Adapter(Scheduler.builder().capacity(capacity).policy(Policy.fcfs()));
+            return newScheduler(totals(capacity));
+        }
+
+        @Override
+        public SchedulerAdapter newScheduler(MachineSpec machine) {
+            return new KernelAdapter(Scheduler.builder().policy(policy), machine);
+        }
+
+        @Override
+        public Set<Feature> supportedFeatures() {
+            Set<Feature> features =
+                    EnumSet.complementOf(EnumSet.of(Feature.NODES, Feature.ACCOUNT_LIMITS, Feature.PREREQUISITES));
+            if (!policy.name().equals("multi-queue")) {
+                features.remove(Feature.PRIORITIES);
+            }
+            return features;
         }
     }
 
     @Group
-    class Easy implements EasyContract, PromiseContract, DeadlineContract {
-        @Override
-        public SchedulerAdapter newScheduler(long capacity) {
-            return new Adapter(Scheduler.builder().capacity(capacity).policy(Policy.easy()));
+    class Fcfs extends WithEveryFeature implements FcfsContract {
+        Fcfs() {
+            super(Policy.fcfs());
         }
     }
 
     @Group
-    class Conservative implements ConservativeContract, PromiseContract {
+    class FirstFit extends WithEveryFeature implements FirstFitContract, NoIdlingContract {
+        FirstFit() {
+            super(Policy.firstFit());
+        }
+
         @Override
-        public SchedulerAdapter newScheduler(long capacity) {
-            return new Adapter(Scheduler.builder().capacity(capacity).policy(Policy.conservative()));
+        public boolean holdsUnitsBack() {
+            return false;
         }
     }
 
+    @Group
+    class Easy extends WithEveryFeature implements EasyContract, DeadlineContract, NoStarvationContract {
+        Easy() {
+            super(Policy.easy());
+        }
+    }
+
+    @Group
+    class DeepMultiQueue extends WithEveryFeature implements EasyContract {
+        DeepMultiQueue() {
+            super(Policy.multiQueue().withDepth(3));
+        }
+
+        @Override
+        public int reservationDepth() {
+            return 3;
+        }
+    }
+
+    @Group
+    class Conservative extends WithEveryFeature implements ConservativeContract, PromiseContract, NoIdlingContract {
+        Conservative() {
+            super(Policy.conservative());
+        }
+    }
+
+    /** Among best-effort jobs in submission order an estimate never gets later, so it can stand as a promise. */
+    @Group
+    class EasyEstimates implements PromiseContract {
+        @Override
+        public SchedulerAdapter newScheduler(long capacity) {
+            return new KernelAdapter(Scheduler.builder(), totals(capacity)) {
+                @Override
+                public long promisedStart(String id) {
+                    return scheduler.plannedStart(handles.get(id));
+                }
+            };
+        }
+    }
+
+    /** Without features, and so with a dispatch in every tick. */
     @Group
     class ByRankWithOverheads implements ConservativeContract, DeadlineContract {
         @Override
         public SchedulerAdapter newScheduler(long capacity) {
-            return new Adapter(Scheduler.builder()
-                    .capacity(capacity)
+            Scheduler.Builder builder = Scheduler.builder()
                     .policy(Policy.conservative().withCompressionByRank())
                     .suspendTime(suspendTime())
-                    .resumeTime(resumeTime()));
+                    .resumeTime(resumeTime());
+            return new KernelAdapter(builder, totals(capacity));
         }
 
         @Override
@@ -66,69 +127,7 @@ class SlotwiseContractsTest {
         }
     }
 
-    private static final class Adapter implements SchedulerAdapter, Listener {
-        private final Scheduler scheduler;
-        private final Map<String, Long> handles = new HashMap<>();
-        private Orders orders;
-
-        Adapter(Scheduler.Builder builder) {
-            scheduler = builder.unitIds(true).listener(this).build();
-        }
-
-        @Override
-        public boolean submit(long now, JobSpec job) {
-            scheduler.advanceTo(now);
-            long handle = scheduler.submit(new Request()
-                    .tag(Long.parseLong(job.id()))
-                    .width(job.width())
-                    .limit(job.limit())
-                    .earliest(job.earliest())
-                    .deadline(job.deadline())
-                    .kind(Kind.valueOf(job.kind().name()))
-                    .preemption(Preemption.valueOf(job.preemption().name())));
-            handles.put(job.id(), handle);
-            return handle != Scheduler.REJECTED;
-        }
-
-        @Override
-        public void finish(long now, String id) {
-            scheduler.advanceTo(now);
-            scheduler.finish(handles.get(id));
-        }
-
-        @Override
-        public void dispatch(long now, Orders taker) {
-            orders = taker;
-            scheduler.advanceTo(now);
-            scheduler.dispatch();
-        }
-
-        /** Among best-effort jobs in submission order an estimate never gets later, so it can stand as a promise. */
-        @Override
-        public long promisedStart(String id) {
-            return scheduler.plannedStart(handles.get(id));
-        }
-
-        @Override
-        public void onStart(long job, long tag) {
-            IntStream.Builder ranges = IntStream.builder();
-            scheduler.units(job, (first, count) -> ranges.add((int) first).add((int) (first + count - 1)));
-            orders.start(Long.toString(tag), ranges.build().toArray());
-        }
-
-        @Override
-        public void onResume(long job, long tag) {
-            onStart(job, tag);
-        }
-
-        @Override
-        public void onSuspend(long job, long tag) {
-            orders.suspend(Long.toString(tag));
-        }
-
-        @Override
-        public void onCancel(long job, long tag) {
-            orders.cancel(Long.toString(tag));
-        }
+    private static MachineSpec totals(long capacity) {
+        return new MachineSpec(capacity, Map.of(), List.of(), List.of());
     }
 }

@@ -1,0 +1,102 @@
+package org.slotwise.props.kit;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.slotwise.Scheduler;
+import org.slotwise.job.Kind;
+import org.slotwise.job.Listener;
+import org.slotwise.job.Preemption;
+import org.slotwise.job.Request;
+import org.slotwise.props.audit.JobSpec;
+import org.slotwise.props.audit.MachineSpec;
+
+/** Slotwise as the kit sees any scheduler. */
+class KernelAdapter implements SchedulerAdapter, Listener {
+    final Scheduler scheduler;
+    final Map<String, Long> handles = new HashMap<>();
+
+    private final List<String> pools;
+    private Orders orders;
+
+    KernelAdapter(Scheduler.Builder builder, MachineSpec machine) {
+        pools = List.copyOf(machine.pools().keySet());
+        scheduler = builder.capacity(machine.capacity())
+                .pools(machine.pools().values().stream()
+                        .mapToLong(Long::longValue)
+                        .toArray())
+                .unitIds(true)
+                .listener(this)
+                .build();
+    }
+
+    @Override
+    public boolean submit(long now, JobSpec job) {
+        scheduler.advanceTo(now);
+        Request request = new Request()
+                .tag(Long.parseLong(job.id()))
+                .width(job.width())
+                .limit(job.limit())
+                .earliest(job.earliest())
+                .deadline(job.deadline())
+                .priority(job.priority())
+                .kind(Kind.valueOf(job.kind().name()))
+                .preemption(Preemption.valueOf(job.preemption().name()));
+        job.demands().forEach((pool, amount) -> request.need(1 + pools.indexOf(pool), amount));
+        long handle = scheduler.submit(request);
+        handles.put(job.id(), handle);
+        return handle != Scheduler.REJECTED;
+    }
+
+    @Override
+    public void finish(long now, String id) {
+        scheduler.advanceTo(now);
+        scheduler.finish(handles.get(id));
+    }
+
+    @Override
+    public void cancelledByHost(long now, String id) {
+        scheduler.advanceTo(now);
+        scheduler.cancel(handles.get(id));
+    }
+
+    @Override
+    public void dispatch(long now, Orders taker) {
+        orders = taker;
+        scheduler.advanceTo(now);
+        scheduler.dispatch();
+    }
+
+    @Override
+    public long nextDispatch(long now) {
+        return scheduler.nextEvent();
+    }
+
+    @Override
+    public long promisedStart(String id) {
+        return scheduler.promisedStart(handles.get(id));
+    }
+
+    @Override
+    public void onStart(long job, long tag) {
+        IntStream.Builder ranges = IntStream.builder();
+        scheduler.units(job, (first, count) -> ranges.add((int) first).add((int) (first + count - 1)));
+        orders.start(Long.toString(tag), ranges.build().toArray());
+    }
+
+    @Override
+    public void onResume(long job, long tag) {
+        onStart(job, tag);
+    }
+
+    @Override
+    public void onSuspend(long job, long tag) {
+        orders.suspend(Long.toString(tag));
+    }
+
+    @Override
+    public void onCancel(long job, long tag) {
+        orders.cancel(Long.toString(tag));
+    }
+}
