@@ -1,4 +1,5 @@
 /** Slotwise, a scheduling kernel. Start at {@link org.slotwise.Scheduler}. */
+@org.jspecify.annotations.NullMarked
 @SuppressWarnings("requires-automatic") // EJML and fastutil ship as automatic modules.
 module org.slotwise {
     requires static org.jspecify;

@@ -7,10 +7,10 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slotwise.ahp.Ahp;
-import org.slotwise.engine.Discipline;
-import org.slotwise.engine.Order;
-import org.slotwise.engine.Require;
-import org.slotwise.engine.Rules;
+import org.slotwise.engine.base.Discipline;
+import org.slotwise.engine.base.Order;
+import org.slotwise.engine.base.Require;
+import org.slotwise.engine.base.Rules;
 import org.slotwise.job.Admission;
 import org.slotwise.job.Urgency;
 

@@ -2,9 +2,9 @@ package org.slotwise;
 
 import java.util.Objects;
 import org.slotwise.engine.Engine;
-import org.slotwise.engine.Machine;
-import org.slotwise.engine.Require;
-import org.slotwise.engine.Snapshot;
+import org.slotwise.engine.base.Machine;
+import org.slotwise.engine.base.Require;
+import org.slotwise.engine.snapshot.Snapshot;
 import org.slotwise.job.Explanation;
 import org.slotwise.job.JobState;
 import org.slotwise.job.Listener;

@@ -1,19 +1,26 @@
 package org.slotwise.engine;
 
-import static org.slotwise.engine.Ticks.NEVER;
+import static org.slotwise.engine.base.Ticks.NEVER;
 
 import java.util.Arrays;
+import org.slotwise.engine.admit.Refusals;
+import org.slotwise.engine.base.Require;
+import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.capacity.UnitIds;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.lifecycle.Repair;
 import org.slotwise.job.Request;
 
 /** Enters jobs that the host knows to be running or booked already. The plan gives way to them. */
 public final class Adoption {
-    private final State state;
-    private final Jobs jobs;
-    private final Timeline timeline;
+    private final Wiring state;
+    private final JobTable jobs;
+    private final Bookings timeline;
     private final Refusals refusals;
     private final Repair repair;
 
-    Adoption(State state, Refusals refusals, Repair repair) {
+    Adoption(Wiring state, Refusals refusals, Repair repair) {
         this.state = state;
         this.refusals = refusals;
         this.repair = repair;
@@ -29,8 +36,8 @@ public final class Adoption {
         long end = Math.max(timeline.now, Ticks.plus(start, jobs.length(row)));
         timeline.book(row, timeline.now, end);
         state.runs.open(row, start, 0, end);
-        jobs.state[row] = Jobs.RUNNING;
-        jobs.set(row, Jobs.STARTED, true);
+        jobs.state[row] = JobTable.RUNNING;
+        jobs.set(row, JobTable.STARTED, true);
         if (state.machine.unitIds) {
             giveUnits(row, ids);
         }
@@ -40,7 +47,7 @@ public final class Adoption {
     public long adoptPlanned(Request request, long start) {
         check(request);
         int row = open(request, Require.range(start, 0, NEVER - 1, "the start"));
-        jobs.state[row] = Jobs.PLANNED;
+        jobs.state[row] = JobTable.PLANNED;
         state.plan.pushWhole(row, start);
         state.plan.commit();
         state.promises.record(row, start);
@@ -74,7 +81,7 @@ public final class Adoption {
 
     private int open(Request request, long start) {
         int row = state.open(request);
-        jobs.earliest[row] = jobs.is(row, Jobs.RESERVATION) ? start : Math.min(jobs.earliest[row], start);
+        jobs.earliest[row] = jobs.is(row, JobTable.RESERVATION) ? start : Math.min(jobs.earliest[row], start);
         jobs.waitingSince[row] = Math.min(jobs.waitingSince[row], start);
         return row;
     }
@@ -95,7 +102,7 @@ public final class Adoption {
     private long conclude(int row) {
         long job = jobs.accept(row);
         state.plan.reindex(row);
-        if (jobs.is(row, Jobs.DEADLINE) && state.plan.finish(row) > jobs.deadline[row]) {
+        if (jobs.is(row, JobTable.DEADLINE) && state.plan.finish(row) > jobs.deadline[row]) {
             state.plan.drop(row);
             repair.rebook(row, NEVER);
             repair.commit();

@@ -1,7 +1,23 @@
 package org.slotwise.engine;
 
-import static org.slotwise.engine.Ticks.NEVER;
+import static org.slotwise.engine.base.Ticks.NEVER;
 
+import org.slotwise.engine.admit.Admitter;
+import org.slotwise.engine.admit.Evictions;
+import org.slotwise.engine.admit.Placer;
+import org.slotwise.engine.admit.Refusals;
+import org.slotwise.engine.base.Machine;
+import org.slotwise.engine.base.Require;
+import org.slotwise.engine.base.Rules;
+import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.compress.Compression;
+import org.slotwise.engine.dispatch.BringForward;
+import org.slotwise.engine.dispatch.Pass;
+import org.slotwise.engine.dispatch.RunTimers;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.lifecycle.Lifecycle;
+import org.slotwise.engine.lifecycle.Repair;
+import org.slotwise.engine.plan.Plan;
 import org.slotwise.job.Admission;
 import org.slotwise.job.Kind;
 import org.slotwise.job.Listener;
@@ -15,26 +31,26 @@ import org.slotwise.job.Request;
 public final class Engine {
     private static final long REJECTED = -1;
 
-    private final State state;
-    private final Jobs jobs;
-    private final Timeline timeline;
+    private final Wiring state;
+    private final JobTable jobs;
+    private final Bookings timeline;
     private final Plan plan;
     private final Lifecycle lifecycle;
     private final Evictions evictions;
     private final Admitter admitter;
     private final Compression compression;
-    private final IdleUnits idleUnits;
-    private final Timers timers;
+    private final BringForward idleUnits;
+    private final RunTimers timers;
     private final Pass pass;
     private final Lull lull;
     private final Refusals refusals;
-    private final Changes changes;
-    private final Capacity capacity;
+    private final JobChanges changes;
+    private final CapacityChanges capacity;
     private final Adoption adoption;
     private final Inquiries inquiries;
 
     public Engine(Machine machine, Rules rules, Listener listener, int expectedJobs) {
-        state = new State(machine, rules, listener, expectedJobs);
+        state = new Wiring(machine, rules, listener, expectedJobs);
         jobs = state.jobs;
         timeline = state.timeline;
         plan = state.plan;
@@ -43,14 +59,14 @@ public final class Engine {
         evictions = new Evictions(state);
         admitter = new Admitter(state, placer, evictions);
         compression = new Compression(state);
-        idleUnits = new IdleUnits(state, placer);
+        idleUnits = new BringForward(state, placer);
         Repair repair = new Repair(state, placer, admitter);
-        timers = new Timers(state, lifecycle, idleUnits, repair);
+        timers = new RunTimers(state, lifecycle, idleUnits, repair);
         pass = new Pass(state, lifecycle, evictions);
         lull = new Lull(state, lifecycle);
         refusals = new Refusals(state, placer);
-        changes = new Changes(state, lifecycle, repair);
-        capacity = new Capacity(state, repair);
+        changes = new JobChanges(state, lifecycle, repair);
+        capacity = new CapacityChanges(state, repair);
         adoption = new Adoption(state, refusals, repair);
         inquiries = new Inquiries(state, new Quotes(state, lifecycle, admitter, evictions, compression, refusals));
     }
@@ -70,7 +86,7 @@ public final class Engine {
 
     public void finish(long job) {
         int row = state.rowToChange(job);
-        Require.state(jobs.is(row, Jobs.STARTED), "the job has not started: cancel it instead");
+        Require.state(jobs.is(row, JobTable.STARTED), "the job has not started: cancel it instead");
         end(row);
     }
 
@@ -118,12 +134,12 @@ public final class Engine {
         return refusals;
     }
 
-    public Changes changes() {
+    public JobChanges changes() {
         lull.end();
         return changes;
     }
 
-    public Capacity capacity() {
+    public CapacityChanges capacity() {
         lull.end();
         return capacity;
     }
@@ -138,7 +154,7 @@ public final class Engine {
         return inquiries;
     }
 
-    State state() {
+    public Wiring state() {
         lull.showNewcomer();
         return state;
     }
@@ -207,9 +223,11 @@ public final class Engine {
     }
 
     private void keepLease(int row) {
-        jobs.state[row] = Jobs.PLANNED;
+        jobs.state[row] = JobTable.PLANNED;
         plan.commit();
-        if (state.rules.admission == Admission.REPLAN && jobs.is(row, Jobs.DEADLINE) && jobs.earliest[row] > now()) {
+        if (state.rules.admission == Admission.REPLAN
+                && jobs.is(row, JobTable.DEADLINE)
+                && jobs.earliest[row] > now()) {
             state.arrivals.put(row, jobs.earliest[row]);
         }
     }

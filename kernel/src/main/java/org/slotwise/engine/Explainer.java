@@ -1,10 +1,15 @@
 package org.slotwise.engine;
 
-import static org.slotwise.engine.Ticks.NEVER;
+import static org.slotwise.engine.base.Ticks.NEVER;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.slotwise.engine.base.Discipline;
+import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.dispatch.QueueReservations;
+import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.job.Explanation;
 import org.slotwise.job.Explanation.Reason;
 
@@ -16,12 +21,12 @@ final class Explainer {
     /** What one job has booked of a pool at the tick in question, and until when. */
     private record Claim(int row, long amount, long end) {}
 
-    private final State state;
-    private final Jobs jobs;
-    private final Timeline timeline;
+    private final Wiring state;
+    private final JobTable jobs;
+    private final Bookings timeline;
     private final int row;
 
-    Explainer(State state, int row) {
+    Explainer(Wiring state, int row) {
         this.state = state;
         this.row = row;
         jobs = state.jobs;
@@ -31,13 +36,13 @@ final class Explainer {
     Explanation explain() {
         long from = Math.max(timeline.now, jobs.earliest[row]);
         long planned = jobs.start[row];
-        if (jobs.state[row] == Jobs.HELD) {
+        if (jobs.state[row] == JobTable.HELD) {
             return plain(Reason.HELD, NEVER);
         }
-        if (jobs.state[row] == Jobs.RUNNING || planned <= timeline.now) {
+        if (jobs.state[row] == JobTable.RUNNING || planned <= timeline.now) {
             return plain(Reason.NOT_WAITING, timeline.now);
         }
-        if (planned == from || jobs.state[row] == Jobs.DEFERRED) {
+        if (planned == from || jobs.state[row] == JobTable.DEFERRED) {
             return plain(Reason.TOO_EARLY, from);
         }
         state.plan.drop(row);
@@ -50,10 +55,10 @@ final class Explainer {
 
     /** The heads of the last pass, as far as they still wait, each at its present fit. */
     private void bookHeadsAhead() {
-        Heads heads = state.heads;
-        for (int i = 0; jobs.state[row] == Jobs.QUEUED && i < heads.size() && heads.row(i) != row; i++) {
+        QueueReservations heads = state.heads;
+        for (int i = 0; jobs.state[row] == JobTable.QUEUED && i < heads.size() && heads.row(i) != row; i++) {
             int head = heads.row(i);
-            if (jobs.state[head] == Jobs.QUEUED) {
+            if (jobs.state[head] == JobTable.QUEUED) {
                 state.plan.pushWhole(head, timeline.earliestFit(head, timeline.now, jobs.length(head)));
             }
         }
@@ -64,15 +69,15 @@ final class Explainer {
         if (tick < Ticks.plus(from, jobs.length(row))) {
             return shortage(timeline.shortPool(row, tick, tick + 1), tick);
         }
-        if (jobs.state[row] == Jobs.QUEUED && state.rules.discipline == Discipline.BLOCK) {
+        if (jobs.state[row] == JobTable.QUEUED && state.rules.discipline == Discipline.BLOCK) {
             return behindHead();
         }
         return planned == NEVER ? plain(Reason.NOT_WAITING, from) : plain(Reason.PLANNED_LATER, planned);
     }
 
     private Explanation behindHead() {
-        int overdue = state.rules.maxWait == NEVER ? Jobs.NONE : state.queue.firstOverdue(timeline.now);
-        int head = overdue == Jobs.NONE ? state.queue.next(Jobs.NONE) : overdue;
+        int overdue = state.rules.maxWait == NEVER ? JobTable.NONE : state.queue.firstOverdue(timeline.now);
+        int head = overdue == JobTable.NONE ? state.queue.next(JobTable.NONE) : overdue;
         if (head == row) {
             return plain(Reason.NOT_WAITING, timeline.now);
         }
@@ -132,7 +137,7 @@ final class Explainer {
     }
 
     private long slotEnd(int other, long tick) {
-        return jobs.state[other] == Jobs.FREE ? 0 : state.plan.slotEndAt(other, tick);
+        return jobs.state[other] == JobTable.FREE ? 0 : state.plan.slotEndAt(other, tick);
     }
 
     private static Explanation plain(Reason reason, long until) {

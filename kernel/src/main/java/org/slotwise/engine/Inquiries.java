@@ -1,7 +1,9 @@
 package org.slotwise.engine;
 
-import static org.slotwise.engine.Ticks.NEVER;
+import static org.slotwise.engine.base.Ticks.NEVER;
 
+import org.slotwise.engine.base.Require;
+import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.job.Explanation;
 import org.slotwise.job.JobState;
 import org.slotwise.job.Quote;
@@ -10,11 +12,11 @@ import org.slotwise.job.UnitVisitor;
 
 /** The host's questions. None changes a decision. */
 public final class Inquiries {
-    private final State state;
-    private final Jobs jobs;
+    private final Wiring state;
+    private final JobTable jobs;
     private final Quotes quotes;
 
-    Inquiries(State state, Quotes quotes) {
+    Inquiries(Wiring state, Quotes quotes) {
         this.state = state;
         this.quotes = quotes;
         jobs = state.jobs;
@@ -25,9 +27,9 @@ public final class Inquiries {
             return JobState.GONE;
         }
         return switch (jobs.state[(int) job]) {
-            case Jobs.HELD -> JobState.HELD;
-            case Jobs.RUNNING -> JobState.RUNNING;
-            case Jobs.LEAVING -> JobState.SUSPENDING;
+            case JobTable.HELD -> JobState.HELD;
+            case JobTable.RUNNING -> JobState.RUNNING;
+            case JobTable.LEAVING -> JobState.SUSPENDING;
             default -> JobState.WAITING;
         };
     }
@@ -39,15 +41,15 @@ public final class Inquiries {
     public long plannedStart(long job) {
         int row = jobs.rowOf(job);
         return switch (jobs.state[row]) {
-            case Jobs.RUNNING -> state.runs.startedAt[row];
-            case Jobs.QUEUED -> state.lastPassHolds() ? state.heads.startOf(row) : NEVER;
+            case JobTable.RUNNING -> state.runs.startedAt[row];
+            case JobTable.QUEUED -> state.lastPassHolds() ? state.heads.startOf(row) : NEVER;
             default -> Math.max(jobs.start[row], state.timeline.now);
         };
     }
 
     public long promisedStart(long job) {
         int row = jobs.rowOf(job);
-        boolean owed = jobs.state[row] == Jobs.PLANNED && state.promises.isOwed(row);
+        boolean owed = jobs.state[row] == JobTable.PLANNED && state.promises.isOwed(row);
         return owed ? state.promises.of(row, jobs.start[row]) : NEVER;
     }
 

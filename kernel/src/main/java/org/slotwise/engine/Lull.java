@@ -1,6 +1,11 @@
 package org.slotwise.engine;
 
-import static org.slotwise.engine.Jobs.NONE;
+import static org.slotwise.engine.jobs.JobTable.NONE;
+
+import org.slotwise.engine.base.Order;
+import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.jobs.RowHeap;
+import org.slotwise.engine.lifecycle.Lifecycle;
 
 /**
  * The short way through an instant while no job waits and nothing is booked ahead, which is most of the time on a
@@ -11,8 +16,8 @@ import static org.slotwise.engine.Jobs.NONE;
  * been in the queue or the plan. Any other call first lets it wait in the usual way, so nobody can tell.
  */
 final class Lull {
-    private final State state;
-    private final Timeline timeline;
+    private final Wiring state;
+    private final Bookings timeline;
     private final RowHeap ending;
     private final Lifecycle lifecycle;
 
@@ -22,7 +27,7 @@ final class Lull {
     private boolean lasts;
     private int newcomer = NONE;
 
-    Lull(State state, Lifecycle lifecycle) {
+    Lull(Wiring state, Lifecycle lifecycle) {
         this.state = state;
         this.lifecycle = lifecycle;
         timeline = state.timeline;

@@ -1,8 +1,19 @@
 package org.slotwise.engine;
 
-import static org.slotwise.engine.Jobs.NONE;
-import static org.slotwise.engine.Ticks.NEVER;
+import static org.slotwise.engine.base.Ticks.NEVER;
+import static org.slotwise.engine.jobs.JobTable.NONE;
 
+import org.slotwise.engine.admit.Admitter;
+import org.slotwise.engine.admit.Evictions;
+import org.slotwise.engine.admit.Refusals;
+import org.slotwise.engine.base.Discipline;
+import org.slotwise.engine.base.Order;
+import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.compress.Compression;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.lifecycle.Lifecycle;
+import org.slotwise.engine.plan.Plan;
 import org.slotwise.job.Quote;
 import org.slotwise.job.Request;
 
@@ -10,9 +21,9 @@ import org.slotwise.job.Request;
 final class Quotes {
     private static final Quote REFUSED = new Quote(false, NEVER, NEVER);
 
-    private final State state;
-    private final Jobs jobs;
-    private final Timeline timeline;
+    private final Wiring state;
+    private final JobTable jobs;
+    private final Bookings timeline;
     private final Plan plan;
     private final Lifecycle lifecycle;
     private final Admitter admitter;
@@ -21,7 +32,7 @@ final class Quotes {
     private final Refusals refusals;
 
     Quotes(
-            State state,
+            Wiring state,
             Lifecycle lifecycle,
             Admitter admitter,
             Evictions evictions,

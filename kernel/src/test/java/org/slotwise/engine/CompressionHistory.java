@@ -2,7 +2,7 @@ package org.slotwise.engine;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.slotwise.engine.Ticks.NEVER;
+import static org.slotwise.engine.base.Ticks.NEVER;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
@@ -11,6 +11,13 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.slotwise.engine.base.Discipline;
+import org.slotwise.engine.base.Machine;
+import org.slotwise.engine.base.Rules;
+import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.compress.Compression;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.jobs.RowHeap;
 import org.slotwise.job.Kind;
 import org.slotwise.job.Preemption;
 import org.slotwise.job.Request;
@@ -28,8 +35,8 @@ final class CompressionHistory {
     private final Load load;
     private final SplittableRandom random;
     private final Engine engine;
-    private final State state;
-    private final Jobs jobs;
+    private final Wiring state;
+    private final JobTable jobs;
     private final Compression compression;
     private final Consumer<Compression> way;
     private final List<Runnable> recoveries = new ArrayList<>();
@@ -104,7 +111,7 @@ final class CompressionHistory {
         RowHeap running = state.runs.ending;
         boolean finishes = running.size() > 0 && random.nextBoolean();
         int row = finishes ? running.rowAt(random.nextInt(running.size())) : random.nextInt(jobs.rows);
-        if (jobs.state[row] != Jobs.FREE) {
+        if (jobs.state[row] != JobTable.FREE) {
             engine.cancel(jobs.handle(row));
         }
     }
@@ -120,7 +127,7 @@ final class CompressionHistory {
             case 2 -> engine.adoption().adoptPlanned(someRequest(), from);
             case 3, 4 -> loseOrRegain(from, until);
             case 5, 6 -> {
-                if (jobs.state[row] == Jobs.PLANNED) {
+                if (jobs.state[row] == JobTable.PLANNED) {
                     engine.changes().changeLimit(jobs.handle(row), 1 + random.nextInt(load.longest), true);
                 }
             }
@@ -129,7 +136,7 @@ final class CompressionHistory {
     }
 
     private void loseOrRegain(long from, long until) {
-        Capacity capacity = engine.capacity();
+        CapacityChanges capacity = engine.capacity();
         int pool = random.nextInt(load.pools);
         int unit = random.nextInt(load.capacity);
         if (!recoveries.isEmpty()) {
@@ -144,7 +151,7 @@ final class CompressionHistory {
     }
 
     private void compareCompressions() {
-        Timeline timeline = state.timeline;
+        Bookings timeline = state.timeline;
         long[] before = jobs.start.clone();
         long freedFrom = timeline.freedFrom;
         long freedUntil = timeline.freedUntil;
@@ -168,7 +175,7 @@ final class CompressionHistory {
 
     private void checkAgenda() {
         List<Integer> expected = IntStream.range(0, jobs.rows)
-                .filter(row -> jobs.state[row] == Jobs.PLANNED && !jobs.isGuaranteed(row))
+                .filter(row -> jobs.state[row] == JobTable.PLANNED && !jobs.isGuaranteed(row))
                 .boxed()
                 .sorted((a, b) -> jobs.compare(jobs.start[a], a, jobs.start[b], b))
                 .toList();

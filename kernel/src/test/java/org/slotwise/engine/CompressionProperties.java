@@ -12,6 +12,7 @@ import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.statistics.Statistics;
 import net.jqwik.api.statistics.StatisticsReport;
 import org.slotwise.engine.CompressionHistory.Load;
+import org.slotwise.engine.compress.Compression;
 
 /** Each fast way to compress gives the starts and the profiles of the plain one. */
 @PropertyDefaults(shrinking = ShrinkingMode.OFF)

@@ -6,6 +6,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
+import org.slotwise.engine.base.Discipline;
+import org.slotwise.engine.base.IntervalLists;
+import org.slotwise.engine.base.Machine;
+import org.slotwise.engine.base.Order;
+import org.slotwise.engine.base.Require;
+import org.slotwise.engine.base.Rules;
+import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.snapshot.Snapshot;
 import org.slotwise.job.Admission;
 import org.slotwise.job.Guarantee;
 import org.slotwise.job.JobState;
@@ -31,7 +40,7 @@ final class ShortcutHistory implements Listener {
     private final Load load;
     private final SplittableRandom random;
     private final Engine engine;
-    private final State state;
+    private final Wiring state;
     private final boolean longWays;
     private final int leaseOdds;
     private final int lateOdds;
@@ -103,15 +112,15 @@ final class ShortcutHistory implements Listener {
 
     /** The profile must hold the runs, the slots and the outages, and nothing else. */
     private void checkFreeUnits(long tick) {
-        Jobs jobs = state.jobs;
-        Chains chains = state.plan.chains;
+        JobTable jobs = state.jobs;
+        IntervalLists chains = state.plan.chains;
         long free = state.outages.up(0, tick);
         for (int row = 0; row < jobs.rows; row++) {
             if (jobs.holdsUnits(row) && state.runs.until[row] > tick) {
                 free -= jobs.width[row] - state.runs.unitsDown[row];
             }
             free -= jobs.start[row] <= tick && tick < jobs.end[row] ? jobs.width[row] : 0;
-            for (int link = jobs.laterSlots[row]; link != Chains.END; link = chains.next[link]) {
+            for (int link = jobs.laterSlots[row]; link != IntervalLists.END; link = chains.next[link]) {
                 free -= chains.from[link] <= tick && tick < chains.to[link] ? jobs.width[row] : 0;
             }
         }
@@ -165,7 +174,7 @@ final class ShortcutHistory implements Listener {
         hear("handle", job);
         if (job >= 0) {
             handles.add(job);
-            setAside += state.jobs.state[(int) job] == Jobs.LOOSE ? 1 : 0;
+            setAside += state.jobs.state[(int) job] == JobTable.LOOSE ? 1 : 0;
         }
     }
 
@@ -246,7 +255,7 @@ final class ShortcutHistory implements Listener {
         try {
             transcript.add(String.valueOf(call.get()));
         } catch (IllegalArgumentException | IllegalStateException refusal) {
-            assertEquals(Engine.class.getPackageName(), thrower(refusal), refusal::toString);
+            assertEquals(Require.class.getPackageName(), thrower(refusal).replace(".jobs", ".base"), refusal::toString);
             transcript.add(refusal.getMessage());
         }
     }

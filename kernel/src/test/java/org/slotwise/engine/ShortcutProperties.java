@@ -14,6 +14,8 @@ import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.statistics.Statistics;
 import net.jqwik.api.statistics.StatisticsReport;
 import org.slotwise.engine.ShortcutHistory.Load;
+import org.slotwise.engine.base.Discipline;
+import org.slotwise.engine.base.Order;
 
 /**
  * The lull, the backlog, the queue's two structures and remembered misses change no decision. The model's properties

@@ -1,0 +1,135 @@
+package org.slotwise.engine.admit;
+
+import static org.slotwise.engine.jobs.JobTable.NONE;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
+import org.slotwise.ahp.Ahp;
+import org.slotwise.ahp.AhpRanker;
+import org.slotwise.engine.Wiring;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.plan.LeaseIndex;
+import org.slotwise.engine.plan.Plan;
+import org.slotwise.job.Admission;
+
+/** The ahp admission: ranks a new job among the similar ones accepted just before it, and books them in that order. */
+final class AhpAdmission {
+    /** Beyond this a run is sorted by duration, which is the order that the ranking gives. */
+    private static final int MOST_RANKED = 15;
+
+    private static final double PREFERENCE = 3;
+
+    private final JobTable jobs;
+    private final LeaseIndex leases;
+    private final Plan plan;
+    private final Placer placer;
+    private final int workLimit;
+    private final IntArrayList run = new IntArrayList(0);
+    private final IntComparator longestFirst;
+    private final IntComparator bestFirst;
+    private final AhpRanker ranker;
+    private final int[] alternatives;
+    private final double[] values;
+
+    AhpAdmission(Wiring state, Placer placer) {
+        this.placer = placer;
+        jobs = state.jobs;
+        leases = state.leases;
+        plan = state.plan;
+        workLimit = state.rules.workLimit;
+        int most = state.rules.admission == Admission.AHP ? MOST_RANKED : 1;
+        ranker = new AhpRanker(most);
+        alternatives = new int[most];
+        values = new double[most];
+        longestFirst = (a, b) -> jobs.compare(-jobs.limit[a], a, -jobs.limit[b], b);
+        bestFirst = (a, b) -> jobs.compare(-score(a), a, -score(b), b);
+    }
+
+    /** Books the run again with the new job in it, or changes nothing and returns false. */
+    boolean placeRanked(int newcomer) {
+        collectRun(newcomer);
+        if (run.size() < 2 || (run.size() > MOST_RANKED && comesLast(newcomer))) {
+            return false;
+        }
+        rank();
+        int mark = plan.mark();
+        for (int i = 0; i < run.size(); i++) {
+            plan.drop(run.getInt(i));
+        }
+        for (int i = 0; i < run.size(); i++) {
+            if (!placer.place(run.getInt(i))) {
+                plan.undo(mark);
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void collectRun(int newcomer) {
+        run.clear();
+        if (!leases.isMovable(newcomer)) {
+            return;
+        }
+        run.add(newcomer);
+        int row = leases.acceptedBefore(NONE);
+        while (row != NONE && isSimilar(row, newcomer) && run.size() < workLimit) {
+            run.add(row);
+            row = leases.acceptedBefore(row);
+        }
+    }
+
+    /** A long run is not booked again for a job that would only follow it. */
+    private boolean comesLast(int newcomer) {
+        for (int i = 0; i < run.size(); i++) {
+            if (jobs.limit[run.getInt(i)] < jobs.limit[newcomer]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean isSimilar(int a, int b) {
+        return jobs.earliest[a] == jobs.earliest[b]
+                && jobs.width[a] == jobs.width[b]
+                && jobs.deadline[a] == jobs.deadline[b];
+    }
+
+    private void rank() {
+        int size = run.size();
+        if (size <= MOST_RANKED) {
+            run.getElements(0, alternatives, 0, size);
+            ranker.begin(size);
+            for (int criterion = 0; criterion < Criteria.WEIGHTS.length; criterion++) {
+                for (int i = 0; i < size; i++) {
+                    values[i] = smallerIsBetter(criterion, alternatives[i]);
+                }
+                ranker.addCriterion(Criteria.WEIGHTS[criterion], values, PREFERENCE);
+            }
+        }
+        IntArrays.quickSort(run.elements(), 0, size, size <= MOST_RANKED ? bestFirst : longestFirst);
+    }
+
+    private double smallerIsBetter(int criterion, int row) {
+        return switch (criterion) {
+            case 0 -> (double) (jobs.deadline[row] - jobs.earliest[row]) / jobs.limit[row];
+            case 1 -> -(double) jobs.limit[row];
+            default -> (double) jobs.earliest[row];
+        };
+    }
+
+    /** Rounded, so that equal jobs tie whatever the order in which their terms were summed. */
+    private long score(int row) {
+        int index = 0;
+        while (alternatives[index] != row) {
+            index++;
+        }
+        return Math.round(ranker.score(index) * 1e6);
+    }
+
+    /** The weights of deadline, duration and start time. In a class of their own, so that only this rule loads EJML. */
+    private static final class Criteria {
+        static final double[] WEIGHTS = Ahp.of(new double[][] {{1, 5, 3}, {1 / 5.0, 1, 3}, {1 / 3.0, 1 / 3.0, 1}})
+                .weights();
+    }
+}

@@ -1,0 +1,271 @@
+package org.slotwise.engine.admit;
+
+import static org.slotwise.engine.base.Ticks.NEVER;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import java.util.Arrays;
+import org.slotwise.engine.Wiring;
+import org.slotwise.engine.base.Machine;
+import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.plan.LeaseIndex;
+import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.plan.Runs;
+import org.slotwise.profile.Profile;
+
+/**
+ * Books one guaranteed job on the cheapest ticks of its window, free or not.
+ *
+ * <p>The window is cut into stretches over which nothing changes. A tick costs the excess that the job would add there
+ * times the stretch's price. Prices are a profile of their own, in which raising a price is a booking.
+ */
+final class Bidder {
+    /** How far into a long window a job looks, once it has seen enough time for itself. */
+    private static final int MOST_STRETCHES = 1024;
+
+    /** A job ignores slivers shorter than this share of its work. They would breed more slivers with every move. */
+    private static final int MOST_PIECES = 16;
+
+    private static final int RISES_TO_DOUBLE = 16;
+    private static final int MOST_DOUBLINGS = 900;
+    /** How much a leaning changes a cost from one stretch to the next. */
+    private static final double TILT = 0.5 / MOST_STRETCHES;
+
+    private final Machine machine;
+    private final JobTable jobs;
+    private final Bookings timeline;
+    private final Runs runs;
+    private final LeaseIndex leases;
+    private final Plan plan;
+    private final Placer placer;
+    private final Profile prices = new Profile(Integer.MAX_VALUE);
+    private final IntComparator cheapestFirst;
+    private final LongArrayList pieces = new LongArrayList(0);
+
+    /** Stretch i is [edges[i], edges[i + 1]); before[i] is the cost of all ticks before it. */
+    private long[] edges = new long[2];
+
+    private double[] costs = new double[2];
+    private double[] before = new double[2];
+    private int[] order = new int[2];
+    /** For a chosen stretch at either end of a piece, the stretch at the other end; -1 if not chosen. */
+    private int[] otherEnd = new int[2];
+
+    private int stretches;
+    private long shortestPiece;
+
+    Bidder(Wiring state, Placer placer) {
+        this.placer = placer;
+        machine = state.machine;
+        jobs = state.jobs;
+        timeline = state.timeline;
+        runs = state.runs;
+        leases = state.leases;
+        plan = state.plan;
+        cheapestFirst = (a, b) -> costs[a] != costs[b] ? Double.compare(costs[a], costs[b]) : a - b;
+    }
+
+    void resetPrices() {
+        prices.clear();
+    }
+
+    void raisePrice(long from, long to) {
+        prices.overbook(from, to, 1);
+    }
+
+    int priceSteps() {
+        return prices.breakpoints();
+    }
+
+    int stretchesSeen() {
+        return stretches;
+    }
+
+    /**
+     * Books a withdrawn job. Returns false, with nothing changed, if it cannot be booked.
+     *
+     * @param leaning from -1 to 1: breaks ties towards the end or the start of the window. Chance for each stretch
+     *     would do that too, but would grind the job into many pieces
+     */
+    boolean place(int row, double leaning) {
+        stretches = 0;
+        boolean running = jobs.state[row] == JobTable.RUNNING;
+        if ((running && runs.stopAt[row] == NEVER)
+                || !timeline.canForce(row, placer.windowStart(row), placer.windowEnd(row))) {
+            return false;
+        }
+        if (jobs.is(row, JobTable.RESERVATION)) {
+            plan.pushWhole(row, jobs.earliest[row] < timeline.now ? NEVER : jobs.earliest[row]);
+            return jobs.hasSlot(row);
+        }
+        long length = placer.leastTimeLeft(row);
+        survey(row, length, leaning);
+        long start = cheapestWhole(length, running);
+        double wholeCost = start == NEVER ? Double.POSITIVE_INFINITY : cost(start, Ticks.plus(start, length));
+        if (wholeCost > 0 && leases.isSplittable(row) && choosePieces(row) && piecesCost() < wholeCost) {
+            placer.book(row, pieces);
+        } else if (start != NEVER && running) {
+            plan.hold(row, runs.fullEnd[row], NEVER);
+        } else {
+            plan.pushWhole(row, start);
+            return start != NEVER;
+        }
+        return true;
+    }
+
+    private void survey(int row, long length, double leaning) {
+        long tick = placer.windowStart(row);
+        long enough = Ticks.plus(tick, length);
+        edges[0] = tick;
+        for (stretches = 0; tick < jobs.deadline[row] && (stretches < MOST_STRETCHES || tick < enough); stretches++) {
+            if (stretches + 2 > edges.length) {
+                grow();
+            }
+            double excess = excess(row, tick);
+            costs[stretches] =
+                    excess == 0 ? 0 : excess * price(tick) * (1 + TILT * leaning * Math.min(stretches, MOST_STRETCHES));
+            long end =
+                    Math.min(jobs.deadline[row], Math.min(timeline.nextBreakpoint(tick), prices.nextBreakpoint(tick)));
+            before[stretches + 1] = before[stretches] + costs[stretches] * (end - tick);
+            edges[stretches + 1] = end;
+            tick = end;
+        }
+    }
+
+    private double price(long tick) {
+        long rises = prices.capacity() - prices.freeAt(tick);
+        int doublings = (int) Math.min(MOST_DOUBLINGS, rises / RISES_TO_DOUBLE);
+        return Math.scalb(1 + (double) (rises % RISES_TO_DOUBLE) / RISES_TO_DOUBLE, doublings);
+    }
+
+    /**
+     * What a job would add to the root of each pool's excess at a tick. With the root, one large excess is cheaper than
+     * many small ones, so a wide job can change places with several narrow ones.
+     */
+    private double excess(int row, long tick) {
+        double excess = 0;
+        for (int pool = 0; pool < timeline.pools; pool++) {
+            long need = jobs.need(row, pool);
+            long free = timeline.pool(pool).freeAt(tick);
+            if (need > 0 && need > free) {
+                excess += (Math.sqrt((double) (need - free)) - Math.sqrt((double) Math.max(0, -free)))
+                        / Math.sqrt((double) need);
+            }
+        }
+        return excess;
+    }
+
+    /** The cheapest slot begins or ends at an edge. A run can only go on from where it is. */
+    private long cheapestWhole(long length, boolean running) {
+        long latest = Ticks.minus(edges[stretches], length);
+        if (stretches == 0 || latest < edges[0]) {
+            return NEVER;
+        }
+        long best = edges[0];
+        double least = cost(best, Ticks.plus(best, length));
+        for (int i = 2; i < 2 * stretches + 2 && least > 0 && !running; i++) {
+            long start = i % 2 == 0 ? edges[i / 2] : Ticks.minus(edges[i / 2], length);
+            if (start > edges[0] && start <= latest && start != NEVER) {
+                double cost = cost(start, Ticks.plus(start, length));
+                if (cost < least || (cost == least && start < best)) {
+                    least = cost;
+                    best = start;
+                }
+            }
+        }
+        return best;
+    }
+
+    /** Takes stretches, cheapest first, until the pieces that they form hold the work and their overheads. */
+    private boolean choosePieces(int row) {
+        for (int i = 0; i < stretches; i++) {
+            order[i] = i;
+            otherEnd[i] = -1;
+        }
+        IntArrays.quickSort(order, 0, stretches, cheapestFirst);
+        shortestPiece = placer.workLeft(row) / MOST_PIECES;
+        long saved = machine.suspendTime + machine.resumeTime - jobs.resumeTime(row);
+        long missing = Math.max(1, placer.workLeft(row) - saved);
+        for (int i = 0; i < stretches; i++) {
+            int stretch = order[i];
+            int first = stretch > 0 && otherEnd[stretch - 1] >= 0 ? otherEnd[stretch - 1] : stretch;
+            int last = stretch + 1 < stretches && otherEnd[stretch + 1] >= 0 ? otherEnd[stretch + 1] : stretch;
+            missing -= work(first, last + 1) - work(first, stretch) - work(stretch + 1, last + 1);
+            otherEnd[stretch] = stretch;
+            otherEnd[first] = last;
+            otherEnd[last] = first;
+            if (missing <= 0) {
+                listPieces(stretch, -missing);
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private long work(int fromEdge, int toEdge) {
+        long length = edges[toEdge] - edges[fromEdge];
+        return length < shortestPiece ? 0 : Math.max(0, length - machine.resumeTime - machine.leaveTime());
+    }
+
+    /** Lists the chosen pieces, with the surplus taken off the dearest stretch, or else off the end of its piece. */
+    private void listPieces(int dearest, long surplus) {
+        pieces.clear();
+        for (int first = 0; first < stretches; first = Math.max(first, otherEnd[first]) + 1) {
+            int last = otherEnd[first];
+            if (last < 0 || work(first, last + 1) == 0) {
+                continue;
+            }
+            if (first <= dearest && dearest <= last) {
+                addTrimmed(first, last, dearest, surplus);
+            } else {
+                addPiece(edges[first], edges[last + 1]);
+            }
+        }
+    }
+
+    private void addTrimmed(int first, int last, int dearest, long surplus) {
+        boolean splitsFreely = machine.resumeTime + machine.leaveTime() == 0;
+        if (dearest == first && dearest != last) {
+            addPiece(edges[first] + surplus, edges[last + 1]);
+        } else if (dearest != last && splitsFreely && surplus > 0 && surplus < edges[dearest + 1] - edges[dearest]) {
+            addPiece(edges[first], edges[dearest + 1] - surplus);
+            addPiece(edges[dearest + 1], edges[last + 1]);
+        } else {
+            addPiece(edges[first], edges[last + 1] - surplus);
+        }
+    }
+
+    private void addPiece(long start, long end) {
+        pieces.add(start);
+        pieces.add(end);
+    }
+
+    private double piecesCost() {
+        double cost = 0;
+        for (int i = 0; i < pieces.size(); i += 2) {
+            cost += cost(pieces.getLong(i), pieces.getLong(i + 1));
+        }
+        return cost;
+    }
+
+    private double cost(long start, long end) {
+        return costUpTo(end) - costUpTo(start);
+    }
+
+    private double costUpTo(long tick) {
+        int found = Arrays.binarySearch(edges, 0, stretches + 1, tick);
+        return found >= 0 ? before[found] : before[-found - 2] + costs[-found - 2] * (tick - edges[-found - 2]);
+    }
+
+    private void grow() {
+        int size = 2 * edges.length;
+        edges = Arrays.copyOf(edges, size);
+        costs = Arrays.copyOf(costs, size);
+        before = Arrays.copyOf(before, size);
+        order = new int[size];
+        otherEnd = new int[size];
+    }
+}

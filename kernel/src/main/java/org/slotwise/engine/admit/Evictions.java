@@ -1,0 +1,153 @@
+package org.slotwise.engine.admit;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
+import org.slotwise.engine.Wiring;
+import org.slotwise.engine.base.Rules;
+import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.plan.Runs;
+import org.slotwise.engine.queue.KeyOrder;
+import org.slotwise.job.Urgency;
+
+/** Chooses which running best-effort jobs make way, and spares those that need not. All its changes are trials. */
+public final class Evictions {
+    private final Rules rules;
+    private final JobTable jobs;
+    private final Bookings timeline;
+    private final Runs runs;
+    private final Plan plan;
+    private final KeyOrder keys;
+    private final IntArrayList victims = new IntArrayList(0);
+    private final IntComparator cheapestFirst = this::compareLoss;
+
+    public Evictions(Wiring state) {
+        rules = state.rules;
+        jobs = state.jobs;
+        timeline = state.timeline;
+        runs = state.runs;
+        plan = state.plan;
+        keys = state.keys;
+    }
+
+    /** The runs that could free something in [from, to), in the order in which to take them. */
+    IntArrayList listDisplaceable(long from, long to) {
+        victims.clear();
+        for (int i = 0; i < runs.preemptible.size(); i++) {
+            int row = runs.preemptible.rowAt(i);
+            if (runs.until[row] > from && runs.canStopSooner(row) && runs.soonestGone(row) < to) {
+                victims.add(row);
+            }
+        }
+        sortVictims();
+        return victims;
+    }
+
+    /** Lets the first few of the listed runs, which have been cut, go on as far as they can. */
+    void giveBack(int count) {
+        spare(count);
+        for (int i = count - 1; i >= 0; i--) {
+            plan.prolong(victims.getInt(i));
+        }
+    }
+
+    /** After time is freed: lets displaced runs go on as far as they now can. */
+    public void reprieve() {
+        victims.clear();
+        for (int i = 0; i < runs.stopping.size(); i++) {
+            int row = runs.stopping.rowAt(i);
+            if (jobs.isBestEffort(row) && jobs.state[row] == JobTable.RUNNING) {
+                victims.add(row);
+            }
+        }
+        sortVictims();
+        giveBack(victims.size());
+    }
+
+    /** Books a queued job in place of less urgent runs, or changes nothing and returns false. */
+    public boolean preemptFor(int row) {
+        if (rules.urgency == Urgency.NONE) {
+            return false;
+        }
+        listLessUrgent(row);
+        if (!couldMakeRoom(row)) {
+            return false;
+        }
+        sortVictims();
+        int mark = plan.mark();
+        long start = timeline.now;
+        for (int taken = 1; taken <= victims.size(); taken++) {
+            int victim = victims.getInt(taken - 1);
+            plan.cut(victim);
+            if (runs.until[victim] == runs.startedAt[victim]) {
+                plan.hold(victim, timeline.now + 1, timeline.now + 1); // The host may not yet have heard of its start.
+            }
+            start = Math.max(start, runs.until[victim]);
+            if (timeline.earliestFit(row, start, jobs.length(row), start) == start) {
+                plan.pushWhole(row, start);
+                if (spare(taken)) {
+                    return true;
+                }
+                break;
+            }
+        }
+        plan.undo(mark);
+        return false;
+    }
+
+    /** Spares what runs it can, the dearest first. Returns whether any is left to stop. */
+    private boolean spare(int count) {
+        boolean anyStops = false;
+        for (int i = count - 1; i >= 0; i--) {
+            anyStops |= !plan.spare(victims.getInt(i));
+        }
+        return anyStops;
+    }
+
+    private void listLessUrgent(int row) {
+        victims.clear();
+        long urgency = keys.urgency(row);
+        for (int i = 0; i < runs.preemptible.size(); i++) {
+            int other = runs.preemptible.rowAt(i);
+            if (keys.urgency(other) > urgency
+                    && !jobs.is(other, JobTable.OVERDUE)
+                    && runs.until[other] > runs.startedAt[other] + 1
+                    && runs.canStopSooner(other)
+                    && completion(other) <= rules.threshold) {
+                victims.add(other);
+            }
+        }
+    }
+
+    /** Whether a job's units would be free at some tick by which the victims could all be gone. It spares a trial. */
+    private boolean couldMakeRoom(int row) {
+        long missing = jobs.width[row];
+        long allGone = timeline.now + 1;
+        for (int i = 0; i < victims.size(); i++) {
+            missing -= jobs.width[victims.getInt(i)];
+            allGone = Math.max(allGone, runs.soonestGone(victims.getInt(i)));
+        }
+        return !victims.isEmpty()
+                && (missing <= 0 || timeline.units().earliestFit(timeline.now, missing, 1, allGone) != Ticks.NEVER);
+    }
+
+    private void sortVictims() {
+        IntArrays.quickSort(victims.elements(), 0, victims.size(), cheapestFirst);
+    }
+
+    /** Cancellable before suspendable, then the least complete, then the highest rank. */
+    private int compareLoss(int a, int b) {
+        int order = Boolean.compare(jobs.is(a, JobTable.SUSPENDABLE), jobs.is(b, JobTable.SUSPENDABLE));
+        if (order == 0) {
+            order = Double.compare(completion(a), completion(b));
+        }
+        return order != 0 ? order : Long.compare(jobs.rank[b], jobs.rank[a]);
+    }
+
+    private double completion(int row) {
+        return (double) (jobs.done[row] + Math.max(0, timeline.now - runs.workStart[row])) / jobs.limit[row];
+    }
+}

@@ -1,0 +1,206 @@
+package org.slotwise.engine.admit;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import org.slotwise.engine.Wiring;
+import org.slotwise.engine.base.Columns;
+import org.slotwise.engine.base.Noise;
+import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.plan.LeaseIndex;
+import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.plan.Runs;
+
+/**
+ * The search for a new plan: the newcomer is booked although that overbooks, and the deadline jobs then bargain the
+ * excess away.
+ *
+ * <p>Each step raises the price of one overbooked stretch of time, and lets one job that is there choose the cheapest
+ * ticks of its window afresh. A stretch that stays overbooked grows dear, so the excess wanders off towards spare
+ * units, however far away those are. Only the jobs that it meets are looked at, so the cost follows the conflict and
+ * not the plan. Planning again in some order does far worse on a full plan, because one miss anywhere fails the round.
+ */
+final class Replanner {
+    /** The work that each pair of jobs moved buys, so that a conflict among few jobs is given up sooner. */
+    private static final int WORK_PER_PAIR = 40;
+    /** A search whose prices have this many steps for each job moved is only grinding the jobs into ever more pieces. */
+    private static final int PRICE_STEPS_PER_JOB = 6;
+
+    private static final int FIRST_BOUND_AT = 32;
+    private static final int STRETCHES_PER_JOB = 16;
+
+    private final JobTable jobs;
+    private final Bookings timeline;
+    private final Runs runs;
+    private final LeaseIndex leases;
+    private final Plan plan;
+    private final Placer placer;
+    private final Bidder bidder;
+    private final AreaBound bound;
+    private final int workLimit;
+    private final long seed;
+
+    /** The movable jobs booked in [from, to), which holds all that the search has booked. */
+    private final IntArrayList near = new IntArrayList(0);
+
+    private final IntArrayList found = new IntArrayList(0);
+    private boolean[] isNear = {};
+    private boolean[] hasMoved = {};
+    private long from;
+    private long to;
+    private int moved;
+    private int work;
+    private long nextBoundAt;
+    private long draws;
+
+    Replanner(Wiring state, Placer placer) {
+        this.placer = placer;
+        jobs = state.jobs;
+        timeline = state.timeline;
+        runs = state.runs;
+        leases = state.leases;
+        plan = state.plan;
+        bidder = new Bidder(state, placer);
+        bound = new AreaBound(state, placer);
+        workLimit = state.rules.workLimit;
+        seed = state.machine.seed;
+    }
+
+    /** Books a job that has no slot, moving others, as a trial; or changes nothing and returns false. */
+    boolean place(int newcomer) {
+        begin(newcomer);
+        int mark = plan.mark();
+        boolean placed = near.size() > 1 && workLimit > 0 && move(newcomer) && bargain();
+        if (!placed) {
+            plan.undo(mark);
+        }
+        for (int i = 0; i < near.size(); i++) {
+            isNear[near.getInt(i)] = false;
+            hasMoved[near.getInt(i)] = false;
+        }
+        return placed;
+    }
+
+    private void begin(int newcomer) {
+        if (isNear.length < jobs.rows) {
+            isNear = Arrays.copyOf(isNear, Columns.grown(isNear.length, jobs.rows));
+            hasMoved = Arrays.copyOf(hasMoved, isNear.length);
+        }
+        bidder.resetPrices();
+        draws = Noise.of(seed, jobs.rank[newcomer]);
+        moved = 0;
+        work = 0;
+        nextBoundAt = FIRST_BOUND_AT;
+        near.clear();
+        near.add(newcomer);
+        isNear[newcomer] = true;
+        from = placer.windowStart(newcomer);
+        to = Math.max(from, placer.windowEnd(newcomer));
+        gather(from, to);
+    }
+
+    /** Sweeps the overbooked stretches again and again, until a whole sweep finds none that the search has caused. */
+    private boolean bargain() {
+        boolean clean = false;
+        while (!clean) {
+            clean = true;
+            long start = timeline.nextOverbooked(from);
+            while (start < to) {
+                long end = endOfOverbooking(start);
+                if (findJobsIn(start, end)) {
+                    if (shouldGiveUp()) {
+                        return false;
+                    }
+                    clean = false;
+                    bidder.raisePrice(start, end);
+                    move(found.getInt((int) (found.size() * Noise.fraction(seed, draws++))));
+                }
+                start = timeline.nextOverbooked(end);
+            }
+        }
+        return true;
+    }
+
+    /** Most searches end within a few steps, so the bound is first asked when one does not, and again as it spreads. */
+    private boolean shouldGiveUp() {
+        if (work >= Math.min(workLimit, (long) WORK_PER_PAIR * moved * moved)
+                || bidder.priceSteps() > PRICE_STEPS_PER_JOB * (moved + 2L)) {
+            return true;
+        }
+        if (work < nextBoundAt) {
+            return false;
+        }
+        nextBoundAt = 8L * work;
+        return !bound.leavesRoom(near, to);
+    }
+
+    private long endOfOverbooking(long start) {
+        long end = timeline.nextBreakpoint(start);
+        while (end < to && timeline.nextOverbooked(end) == end) {
+            end = timeline.nextBreakpoint(end);
+        }
+        return end;
+    }
+
+    /** Lists the jobs that add to the excess in [start, end), and returns whether the search has moved one of them. */
+    private boolean findJobsIn(long start, long end) {
+        found.clear();
+        boolean caused = false;
+        for (int i = 0; i < near.size(); i++) {
+            int row = near.getInt(i);
+            if (canGiveUp(row, start, end) && (timeline.pools == 1 || timeline.collides(row, start, end))) {
+                found.add(row);
+                caused |= hasMoved[row];
+            }
+        }
+        return caused;
+    }
+
+    private boolean canGiveUp(int row, long start, long end) {
+        boolean ofItsRun = jobs.holdsUnits(row)
+                && runs.until[row] > start
+                && runs.canStopSooner(row)
+                && runs.soonestGone(row) < end;
+        return ofItsRun || plan.slotEndAt(row, end - 1) > start;
+    }
+
+    private boolean move(int row) {
+        int mark = plan.mark();
+        placer.withdraw(row);
+        work++;
+        if (!bid(row)) {
+            plan.undo(mark);
+            return false;
+        }
+        moved += hasMoved[row] ? 0 : 1;
+        hasMoved[row] = true;
+        long first = jobs.holdsUnits(row) ? timeline.now : Math.max(timeline.now, jobs.start[row]);
+        if (first < from) {
+            gather(first, from);
+            from = first;
+        }
+        if (plan.finish(row) > to) {
+            gather(to, plan.finish(row));
+            to = plan.finish(row);
+        }
+        return true;
+    }
+
+    /** A window that is cut into many stretches counts as several jobs, so that the limit bounds the time too. */
+    private boolean bid(int row) {
+        boolean placed = bidder.place(row, 2 * Noise.fraction(seed, draws++) - 1);
+        work += bidder.stretchesSeen() / STRETCHES_PER_JOB;
+        return placed;
+    }
+
+    private void gather(long start, long end) {
+        leases.listBookedIn(start, end, found);
+        for (int i = 0; i < found.size(); i++) {
+            int row = found.getInt(i);
+            if (!isNear[row] && plan.isComplete(row)) {
+                isNear[row] = true;
+                near.add(row);
+            }
+        }
+    }
+}

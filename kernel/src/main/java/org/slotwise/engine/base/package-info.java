@@ -1,0 +1,2 @@
+/** Settings, arithmetic on ticks, and growing columns. */
+package org.slotwise.engine.base;

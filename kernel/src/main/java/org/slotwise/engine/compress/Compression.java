@@ -1,0 +1,134 @@
+package org.slotwise.engine.compress;
+
+import static org.slotwise.engine.base.Ticks.NEVER;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.engine.Wiring;
+import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.plan.MovableSlots;
+import org.slotwise.engine.plan.Plan;
+
+/**
+ * Moves each job of the agenda in turn to its earliest fit, with all the others in place.
+ *
+ * <p>The plain way, which releases and books each job through the journal, is the definition. It serves for trials, for
+ * rank order and for a plan under repair. In order of start there are faster ways to the same result: {@link FlatSweep}
+ * for the plans of a few thousand steps that real sites have, {@link TreeSweep} for any other, and {@link Rebuild} when
+ * most of a large plan moves. Each may stop at any job and leave the rest to the next.
+ */
+public final class Compression {
+    /** The most steps for which copying the profile pays. */
+    private static final int FLAT_STEPS = 16_384;
+
+    /** The work for each step and job at which a flat sweep has cost about as much as the tree would. */
+    private static final int FLAT_WORK = 128;
+
+    private final Wiring state;
+    private final JobTable jobs;
+    private final Bookings timeline;
+    private final Plan plan;
+    private final MovableSlots agenda;
+    private final boolean byRank;
+    private final IntComparator rankOrder;
+    private final IntArrayList rows = new IntArrayList(0);
+
+    // Made on first use: a host may keep a great many schedulers that never compress.
+    private @Nullable FlatSweep flatSweep;
+    private @Nullable TreeSweep treeSweep;
+
+    public Compression(Wiring state) {
+        this.state = state;
+        jobs = state.jobs;
+        timeline = state.timeline;
+        plan = state.plan;
+        agenda = plan.agenda;
+        byRank = state.rules.compressByRank;
+        rankOrder = (a, b) -> Long.compare(jobs.rank[a], jobs.rank[b]);
+    }
+
+    /** Compresses for good. No trial may be under way. */
+    public void run() {
+        run(FLAT_STEPS, FLAT_WORK);
+    }
+
+    /** The limits decide only which way the result is reached. */
+    public void run(int flatSteps, int flatWork) {
+        if (agenda.size() == 0) {
+            timeline.forgetFreed();
+        } else if (byRank || agenda.hasLeases() || timeline.isOverbooked()) {
+            runAsTrial();
+            plan.commit();
+            timeline.noteFreed(timeline.now, NEVER); // This way does not promise that no job can move afterwards.
+        } else {
+            sweep(suitsFlatSweep(flatSteps), flatWork);
+            placeJobsWithoutSlot();
+            timeline.forgetFreed();
+        }
+    }
+
+    /** Compresses through the journal, so that it can be undone. */
+    public void runAsTrial() {
+        agenda.listAll(rows);
+        if (byRank) {
+            IntArrays.quickSort(rows.elements(), 0, rows.size(), rankOrder);
+        }
+        for (int i = 0; i < rows.size(); i++) {
+            moveUp(rows.getInt(i));
+        }
+    }
+
+    /** A flat sweep reads the whole plan, which is a waste if only its tail has changed. */
+    private boolean suitsFlatSweep(int flatSteps) {
+        return timeline.pools == 1
+                && timeline.units().breakpoints() <= flatSteps
+                && !agenda.mostStartBefore(timeline.freedFrom);
+    }
+
+    private void sweep(boolean flat, int flatWork) {
+        if (flatSweep == null || treeSweep == null) {
+            flatSweep = new FlatSweep(state);
+            treeSweep = new TreeSweep(state);
+        }
+        if (flat) {
+            timeline.noteFreed(timeline.now, NEVER);
+        } else {
+            treeSweep.examineNewcomers();
+        }
+        agenda.settle();
+        int first = agenda.firstAfter(Math.max(timeline.now, timeline.freedFrom));
+        int end = agenda.firstAfter(NEVER - 1);
+        if (flat && first < end) {
+            first = flatSweep.run(first, end, flatWork);
+        }
+        if (first < end) {
+            treeSweep.run(first, end);
+        }
+    }
+
+    private void placeJobsWithoutSlot() {
+        for (int entry = agenda.firstAfter(NEVER - 1); entry < agenda.end; entry++) {
+            moveUp(agenda.row[entry]);
+        }
+        plan.commit();
+    }
+
+    private void moveUp(int row) {
+        long from = Math.max(timeline.now, jobs.earliest[row]);
+        long old = jobs.start[row];
+        if (old <= from) {
+            return;
+        }
+        int mark = plan.mark();
+        plan.drop(row);
+        long start = timeline.earliestFit(row, from, jobs.length(row), old - 1);
+        if (start == NEVER) {
+            plan.undo(mark);
+        } else {
+            plan.pushWhole(row, start);
+        }
+    }
+}

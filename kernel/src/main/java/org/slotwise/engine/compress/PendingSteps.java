@@ -1,0 +1,126 @@
+package org.slotwise.engine.compress;
+
+import static org.slotwise.engine.base.Ticks.NEVER;
+
+import it.unimi.dsi.fastutil.HashCommon;
+import java.util.Arrays;
+import org.slotwise.engine.base.Columns;
+import org.slotwise.profile.Profile;
+
+/**
+ * The free units from a sweep's frontier on, as a linked list of changes in order of time, so that a release alters
+ * two links and shifts nothing. The profile's own steps come first in the arrays, sorted, and serve as an index.
+ */
+final class PendingSteps {
+    private static final int HINT_BITS = 5;
+
+    long frontier;
+
+    /** The links that have been passed to find a place. */
+    long work;
+
+    /** Jobs of one length end in the order in which they start, so each looks first where the last one did. */
+    private final int[] hints = new int[1 << HINT_BITS];
+
+    private long[] ticks = {};
+    private long[] changes = {};
+    private int[] next = {};
+    private int steps;
+    private int links;
+
+    /** The first link that the frontier has not passed, and the units free before it. */
+    private int head;
+
+    private long free;
+
+    /** Copies a profile, and returns its number of steps. */
+    int read(Profile profile) {
+        ensureRoom(profile.breakpoints() + 1);
+        steps = profile.getSteps(ticks, changes);
+        long before = 0;
+        for (int step = 0; step < steps; step++) {
+            long units = changes[step];
+            changes[step] = units - before;
+            next[step] = step + 1;
+            before = units;
+        }
+        ticks[steps] = NEVER;
+        links = steps + 1;
+        frontier = profile.origin();
+        head = 0;
+        free = 0;
+        work = 0;
+        return steps;
+    }
+
+    /** Moves the frontier on to a later tick, and hands over the steps before that. */
+    void advance(long to, SweptSteps swept) {
+        int link = head;
+        long units = free;
+        if (ticks[link] > frontier) {
+            swept.append(frontier, units); // A job that has slid may end its change here.
+        }
+        for (; ticks[link] < to; link = next[link]) {
+            units += changes[link];
+            swept.append(ticks[link], units);
+        }
+        head = link;
+        free = units;
+        frontier = to;
+    }
+
+    /** Gives back units over an interval that does not begin before the frontier, for jobs of the given length. */
+    void release(long start, long end, long units, long length) {
+        ensureRoom(links + 2);
+        int hint = (int) (HashCommon.mix(length) >>> (Long.SIZE - HINT_BITS));
+        if (start < end) {
+            hints[hint] = change(start, units, hints[hint]);
+            if (end != NEVER) {
+                change(end, -units, hints[hint]);
+            }
+        }
+    }
+
+    /** Returns the link that now holds the change. */
+    private int change(long tick, long units, int hint) {
+        int before = hint < links && ticks[hint] <= tick ? hint : 0;
+        if (ticks[next[before]] <= tick) {
+            before = next[before];
+        }
+        if (ticks[next[before]] <= tick) {
+            int step = lastStepUpTo(tick);
+            before = ticks[step] > ticks[before] ? step : before;
+            for (; ticks[next[before]] <= tick; before = next[before]) {
+                work += 2;
+            }
+        }
+        if (ticks[before] == tick) {
+            changes[before] += units;
+            return before;
+        }
+        ticks[links] = tick;
+        changes[links] = units;
+        next[links] = next[before];
+        head = next[before] == head ? links : head;
+        next[before] = links;
+        return links++;
+    }
+
+    private int lastStepUpTo(long tick) {
+        int step = 0;
+        for (int count = steps; count > 1; ) {
+            int half = count >>> 1;
+            step += half & ~(int) ((tick - ticks[step + half]) >> 63); // No branch to mispredict.
+            count -= half;
+        }
+        return step;
+    }
+
+    private void ensureRoom(int count) {
+        if (count > next.length) {
+            next = Arrays.copyOf(next, Columns.grown(next.length, count));
+            ticks = Arrays.copyOf(ticks, next.length);
+            changes = Arrays.copyOf(changes, next.length);
+        }
+    }
+}

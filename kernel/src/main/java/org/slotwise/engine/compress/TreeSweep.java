@@ -1,0 +1,143 @@
+package org.slotwise.engine.compress;
+
+import static org.slotwise.engine.base.Ticks.NEVER;
+
+import org.slotwise.engine.Wiring;
+import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.jobs.RowHeap;
+import org.slotwise.engine.plan.MovableSlots;
+
+/**
+ * Compresses a plan of any size and any number of pools on the profiles themselves.
+ *
+ * <p>After a compression no job can move, so at the next one a job's new slot must touch time that has been freed
+ * since. Jobs that start before all such time are not visited. Those that start after it can only jump back into it,
+ * and a few failed searches show which shapes cannot, so the rest are passed over without a search.
+ */
+final class TreeSweep {
+    /** With more newcomers than one in so many jobs, it is quicker to visit everything than to test them first. */
+    private static final int FEW_NEWCOMERS = 8;
+
+    /** Rebuilding pays if more than one job in so many moves. */
+    private static final int MANY_MOVES = 3;
+
+    /** That is believed only after one job in so many has moved, so that a short burst wastes little. */
+    private static final int ENOUGH_MOVES = 64;
+
+    private final JobTable jobs;
+    private final MovableSlots agenda;
+    private final Bookings timeline;
+    private final Rebuild rebuild;
+
+    /** The slots that begin before the end of freed time. */
+    private final HoleBounds holes = new HoleBounds();
+
+    private int moves;
+
+    TreeSweep(Wiring state) {
+        jobs = state.jobs;
+        agenda = state.plan.agenda;
+        timeline = state.timeline;
+        rebuild = new Rebuild(state);
+    }
+
+    /** A job that has come since the last compression may not be at its earliest fit: then that counts as freed. */
+    void examineNewcomers() {
+        RowHeap newcomers = agenda.newcomers;
+        if (newcomers.size() > agenda.size() / FEW_NEWCOMERS) {
+            timeline.noteFreed(timeline.now, NEVER);
+            return;
+        }
+        for (int i = 0; i < newcomers.size(); i++) {
+            int row = newcomers.rowAt(i);
+            long start = jobs.hasSlot(row) ? earliestStart(row, jobs.start[row], jobs.length(row)) : NEVER;
+            if (start != NEVER) {
+                timeline.noteFreed(start, jobs.start[row]);
+            }
+        }
+    }
+
+    /** Compresses the entries {@code [first, end)}, which start after now. */
+    void run(int first, int end) {
+        moves = 0;
+        forgetHoles();
+        int entry = nextCandidate(first, end);
+        while (entry < end && !mostJobsMove(first, entry, end)) {
+            entry = nextCandidate(visit(entry, end), end);
+        }
+        if (entry < end) {
+            rebuild.run(entry, end);
+        }
+        agenda.settle();
+    }
+
+    private boolean mostJobsMove(int first, int entry, int end) {
+        return moves > agenda.size() / ENOUGH_MOVES + 1
+                && moves > (entry - first) / MANY_MOVES
+                && end - entry > agenda.size() / 2;
+    }
+
+    private int nextCandidate(int first, int end) {
+        long freedUntil = timeline.freedUntil;
+        int entry = first;
+        for (; entry < end && agenda.start[entry] > freedUntil; entry++) {
+            int width = agenda.width[entry];
+            long length = agenda.length[entry];
+            if (holes.mayHold(width, length)) {
+                if (timeline.units().earliestFit(timeline.now, width, length, freedUntil - 1) != NEVER) {
+                    break;
+                }
+                holes.exclude(width, length);
+            }
+        }
+        return entry;
+    }
+
+    /** Moves a job up with as many like it as have room, and returns the next entry to visit. */
+    private int visit(int entry, int end) {
+        int row = agenda.row[entry];
+        long old = agenda.start[entry];
+        long length = agenda.length[entry];
+        long start = earliestStart(row, old, length);
+        boolean speaksForLikes = timeline.pools == 1 && jobs.earliest[row] <= timeline.now;
+        if (start == NEVER) {
+            return speaksForLikes ? agenda.endOfLike(entry, end) : entry + 1;
+        }
+        long newEnd = Ticks.plus(start, length);
+        long gainedUntil = Math.min(newEnd, old);
+        boolean batch = speaksForLikes && agenda.endOfLike(entry, Math.min(end, entry + 2)) > entry + 1;
+        int count = batch ? agenda.batchSize(entry, start, timeline.units().leastFree(start, gainedUntil)) : 1;
+        timeline.book(row, start, gainedUntil, count * agenda.width[entry]);
+        timeline.release(row, Math.max(newEnd, old), Ticks.plus(old, length), count * agenda.width[entry]);
+        for (int job = entry; job < entry + count; job++) {
+            agenda.moveUpLater(job, start);
+        }
+        moves++;
+        forgetHoles();
+        return entry + count;
+    }
+
+    /** A start before the old one, or NEVER. From its old start on a job has its own slot, so nothing is released. */
+    private long earliestStart(int row, long old, long length) {
+        long from = Math.max(timeline.now, jobs.earliest[row]);
+        if (from >= old) {
+            return NEVER;
+        }
+        long start = timeline.earliestFit(row, from, length, old - length);
+        if (start != NEVER) {
+            return start;
+        }
+        start = from;
+        for (int pool = 0; pool < timeline.pools && start < old; pool++) {
+            start = Math.max(start, timeline.pool(pool).freeSince(old, jobs.need(row, pool)));
+        }
+        return start < old ? start : NEVER;
+    }
+
+    private void forgetHoles() {
+        holes.clear();
+        holes.add(timeline.units().capacity(), NEVER);
+    }
+}

@@ -1,0 +1,2 @@
+/** Moves planned jobs up into freed time. */
+package org.slotwise.engine.compress;

@@ -1,0 +1,125 @@
+package org.slotwise.engine.jobs;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import org.slotwise.engine.base.Columns;
+import org.slotwise.engine.base.Ticks;
+
+/**
+ * Rows by time, then rank: a binary heap that knows where each row is, so that any row can be moved or removed in
+ * O(log n). It keeps its own copy of the times. So a comparison reads one array, and a trial may change the job table
+ * without upsetting the heap; an indirect heap over the table's column would allow neither.
+ */
+public final class RowHeap {
+    private final JobTable jobs;
+    private long[] times = {};
+    private int[] rows = {};
+    /** For each row, its index in the heap plus one, or 0. */
+    private int[] places = {};
+
+    private int size;
+    private long firstTime = Ticks.NEVER;
+
+    public RowHeap(JobTable jobs) {
+        this.jobs = jobs;
+    }
+
+    public int size() {
+        return size;
+    }
+
+    public int first() {
+        return rows[0];
+    }
+
+    public long firstTime() {
+        return firstTime;
+    }
+
+    /** The rows in no order that a decision may depend on. */
+    public int rowAt(int index) {
+        return rows[index];
+    }
+
+    public void addAllTo(IntArrayList list) {
+        list.addElements(list.size(), rows, 0, size);
+    }
+
+    public boolean contains(int row) {
+        return row < places.length && places[row] != 0;
+    }
+
+    public void clear() {
+        firstTime = Ticks.NEVER;
+        while (size > 0) {
+            places[rows[--size]] = 0;
+        }
+    }
+
+    /** Adds a row, or moves it to another time. */
+    public void put(int row, long time) {
+        if (row >= places.length) {
+            places = Arrays.copyOf(places, Columns.grown(places.length, row));
+        }
+        if (places[row] != 0) {
+            settle(places[row] - 1, row, time);
+            return;
+        }
+        if (size == rows.length) {
+            rows = Arrays.copyOf(rows, Columns.grown(size, size));
+            times = Arrays.copyOf(times, rows.length);
+        }
+        settle(size++, row, time);
+    }
+
+    /** Removes a row if it is here. */
+    public void remove(int row) {
+        if (!contains(row)) {
+            return;
+        }
+        int hole = places[row] - 1;
+        places[row] = 0;
+        size--;
+        if (hole < size) {
+            settle(hole, rows[size], times[size]);
+        } else if (size == 0) {
+            firstTime = Ticks.NEVER;
+        }
+    }
+
+    private void settle(int hole, int row, long time) {
+        int index = hole;
+        while (index > 0 && !precedes((index - 1) >> 1, row, time)) {
+            int parent = (index - 1) >> 1;
+            place(index, rows[parent], times[parent]);
+            index = parent;
+        }
+        place(index == hole ? sink(hole, row, time) : index, row, time);
+        firstTime = times[0];
+    }
+
+    private int sink(int hole, int row, long time) {
+        int index = hole;
+        for (int child = 2 * index + 1; child < size; child = 2 * index + 1) {
+            if (child + 1 < size && precedes(child + 1, rows[child], times[child])) {
+                child++;
+            }
+            if (!precedes(child, row, time)) {
+                break;
+            }
+            place(index, rows[child], times[child]);
+            index = child;
+        }
+        return index;
+    }
+
+    private boolean precedes(int index, int row, long time) {
+        return times[index] < time || (times[index] == time && jobs.rank[rows[index]] < jobs.rank[row]);
+    }
+
+    private void place(int index, int row, long time) {
+        rows[index] = row;
+        times[index] = time;
+        places[row] = index + 1;
+    }
+}

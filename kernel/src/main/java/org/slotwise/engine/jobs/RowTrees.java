@@ -1,0 +1,246 @@
+package org.slotwise.engine.jobs;
+
+import static org.slotwise.engine.jobs.JobTable.NONE;
+import static org.slotwise.engine.jobs.TreeNodes.FAN_OUT;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import org.slotwise.engine.base.Columns;
+
+/**
+ * Ordered sets of rows that can find their first member that is "small enough".
+ *
+ * <p>Each set is a B+-tree by key, then rank, and a row is in at most one. Every row has a width and a span, and every
+ * entry the least of each below it. A search skips a child whose least width and least span together fail the filter.
+ * Changes cost O(log n). So does a search, unless the two minima keep coming from different rows, which is why the queue
+ * keeps one set for each class of widths. A thin node joins its neighbour if there is room.
+ */
+public final class RowTrees {
+    /** A test that stays true when the width or the span shrinks. */
+    public interface Filter {
+        boolean admits(int width, long span);
+
+        default boolean admitsNeed(int furtherPool, int need) {
+            return true;
+        }
+    }
+
+    /** Admits what is within two bounds. */
+    public static final class Bounds implements Filter {
+        private long mostWidth;
+        private long mostSpan;
+
+        public Bounds of(long width, long span) {
+            mostWidth = width;
+            mostSpan = span;
+            return this;
+        }
+
+        @Override
+        public boolean admits(int width, long span) {
+            return width <= mostWidth && span <= mostSpan;
+        }
+    }
+
+    private static final int MOST_LEVELS = 32;
+
+    /** An entry outside all trees, for the row in hand. */
+    private static final int IN_HAND = 0;
+
+    private final JobTable jobs;
+    private final TreeNodes nodes;
+    private final int sets;
+    private final Bounds anything = new Bounds().of(Integer.MAX_VALUE, Long.MAX_VALUE);
+
+    /** The levels of each set's tree; 0 if it is empty. */
+    private int[] heights = {};
+
+    /** By level, the entry above the node that a removal has passed. */
+    private int[] path = {};
+
+    private long[] keys = {};
+    private boolean[] isMember = {};
+
+    /** Makes empty sets, whose filters are asked about the first few pools. */
+    public RowTrees(JobTable jobs, int sets, int pools) {
+        this.jobs = jobs;
+        this.sets = sets;
+        nodes = new TreeNodes(pools);
+    }
+
+    public boolean isEmpty(int set) {
+        return heights.length == 0 || heights[set] == 0;
+    }
+
+    public boolean contains(int row) {
+        return row < isMember.length && isMember[row];
+    }
+
+    public long key(int row) {
+        return keys[row];
+    }
+
+    /** Compares rows that are, or just were, in a set. */
+    public boolean precedes(int a, int b) {
+        return keys[a] < keys[b] || (keys[a] == keys[b] && jobs.rank[a] < jobs.rank[b]);
+    }
+
+    /** Splits each full node on its way down, so that the one above always has room. */
+    public void insert(int set, int row, long key, long span) {
+        if (row >= keys.length) {
+            grow(row);
+        }
+        keys[row] = key;
+        isMember[row] = true;
+        nodes.describe(IN_HAND, jobs, row, key, span);
+        int entry = topWithRoom(set);
+        for (int level = heights[set]; level > 1; level--) {
+            nodes.include(entry, IN_HAND);
+            entry = childWithRoom(nodes.item(entry), key, jobs.rank[row]);
+        }
+        nodes.include(entry, IN_HAND);
+        int leaf = nodes.item(entry);
+        nodes.copy(IN_HAND, nodes.open(leaf, nodes.countUpTo(leaf, key, jobs.rank[row])));
+    }
+
+    public void remove(int set, int row) {
+        isMember[row] = false;
+        int height = heights[set];
+        int entry = top(set);
+        for (int level = height; level > 0; level--) {
+            path[level] = entry;
+            entry = nodes.entry(nodes.item(entry), indexOf(nodes.item(entry), keys[row], jobs.rank[row]));
+        }
+        nodes.copy(entry, IN_HAND);
+        nodes.close(nodes.item(path[1]), entry);
+        for (int level = 1; level < height; level++) {
+            mendChild(nodes.item(path[level + 1]), path[level], level == 1);
+        }
+        mendTop(set);
+    }
+
+    /** The first member after a row that is or just was one, or the first of all if that is NONE. */
+    public int next(int set, int after) {
+        return next(set, after, anything);
+    }
+
+    /** As {@link #next(int, int)}, among the members that a filter admits. */
+    public int next(int set, int after, Filter filter) {
+        return isEmpty(set) || !nodes.passes(top(set), filter)
+                ? NONE
+                : nextIn(nodes.item(top(set)), heights[set], after, filter);
+    }
+
+    public void addAllTo(int set, IntArrayList rows) {
+        if (!isEmpty(set)) {
+            addAllIn(nodes.item(top(set)), heights[set], rows);
+        }
+    }
+
+    private int nextIn(int node, int level, int after, Filter filter) {
+        int first = after == NONE ? 0 : nodes.countUpTo(node, keys[after], jobs.rank[after]);
+        int entry = nodes.entry(node, level == 1 ? first : Math.max(0, first - 1));
+        int bound = after;
+        for (int end = nodes.entry(node, nodes.size(node)); entry < end; entry += nodes.stride) {
+            if (nodes.passes(entry, filter)) {
+                int found = level == 1 ? nodes.item(entry) : nextIn(nodes.item(entry), level - 1, bound, filter);
+                if (found != NONE) {
+                    return found;
+                }
+            }
+            bound = NONE;
+        }
+        return NONE;
+    }
+
+    private void addAllIn(int node, int level, IntArrayList rows) {
+        for (int index = 0; index < nodes.size(node); index++) {
+            int item = nodes.item(nodes.entry(node, index));
+            if (level == 1) {
+                rows.add(item);
+            } else {
+                addAllIn(item, level - 1, rows);
+            }
+        }
+    }
+
+    /** The entry that sums up a whole set. */
+    private int top(int set) {
+        return nodes.entry(0, 1 + set);
+    }
+
+    private int indexOf(int node, long key, long rank) {
+        return Math.max(0, nodes.countUpTo(node, key, rank) - 1);
+    }
+
+    private int topWithRoom(int set) {
+        int top = top(set);
+        if (heights[set] == 0 || nodes.size(nodes.item(top)) == FAN_OUT) {
+            int root = nodes.allocate();
+            if (heights[set]++ == 0) {
+                nodes.copy(IN_HAND, top);
+            } else {
+                nodes.copy(top, nodes.open(root, 0));
+            }
+            nodes.setItem(top, root);
+        }
+        return top;
+    }
+
+    /** Rows mostly come in order, so a child that would grow at its end stays nearly full. */
+    private int childWithRoom(int node, long key, long rank) {
+        int index = indexOf(node, key, rank);
+        int child = nodes.item(nodes.entry(node, index));
+        if (nodes.size(child) == FAN_OUT) {
+            boolean appends = index == nodes.size(node) - 1 && nodes.countUpTo(child, key, rank) == FAN_OUT;
+            nodes.split(node, index, appends ? FAN_OUT - 1 : FAN_OUT / 2);
+            index = indexOf(node, key, rank);
+        }
+        return nodes.entry(node, index);
+    }
+
+    private void mendChild(int node, int entry, boolean leaves) {
+        int child = nodes.item(entry);
+        if (nodes.size(child) == 0) {
+            nodes.recycle(child);
+            nodes.close(node, entry);
+            return;
+        }
+        nodes.exclude(entry, IN_HAND);
+        if (nodes.size(child) <= FAN_OUT / 4 && nodes.size(node) > 1) {
+            int left = entry == nodes.entry(node, 0) ? entry : entry - nodes.stride;
+            if (nodes.size(nodes.item(left)) + nodes.size(nodes.item(left + nodes.stride)) <= FAN_OUT * 3 / 4) {
+                nodes.merge(node, left, leaves);
+            }
+        }
+    }
+
+    private void mendTop(int set) {
+        int top = top(set);
+        int root = nodes.item(top);
+        if (nodes.size(root) == 0) {
+            nodes.recycle(root);
+            heights[set] = 0;
+            return;
+        }
+        nodes.exclude(top, IN_HAND);
+        for (; heights[set] > 1 && nodes.size(root) == 1; root = nodes.item(top)) {
+            nodes.setItem(top, nodes.item(nodes.entry(root, 0)));
+            nodes.recycle(root);
+            heights[set]--;
+        }
+    }
+
+    /** The first nodes are set aside for the entry in hand and the tops. */
+    private void grow(int row) {
+        if (heights.length == 0) {
+            heights = new int[sets];
+            path = new int[MOST_LEVELS];
+            for (int entries = 0; entries <= sets; entries += FAN_OUT) {
+                nodes.allocate();
+            }
+        }
+        keys = Arrays.copyOf(keys, Columns.grown(keys.length, row));
+        isMember = Arrays.copyOf(isMember, keys.length);
+    }
+}

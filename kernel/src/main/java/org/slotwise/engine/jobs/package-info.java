@@ -1,0 +1,2 @@
+/** The job table, and ordered sets of its rows. */
+package org.slotwise.engine.jobs;

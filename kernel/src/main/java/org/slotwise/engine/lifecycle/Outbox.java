@@ -1,0 +1,99 @@
+package org.slotwise.engine.lifecycle;
+
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.engine.base.Require;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.job.Guarantee;
+import org.slotwise.job.Listener;
+
+/**
+ * Holds what the listener is to hear until the engine has made all its decisions. So a listener sees a whole state,
+ * and one that throws cannot leave half of one. A notice is four numbers in one flat array.
+ */
+public final class Outbox {
+    static final int START = 0;
+    static final int RESUME = 1;
+    static final int SUSPEND = 2;
+    public static final int CANCEL = 3;
+    private static final int BROKEN = 4;
+    private static final int NOTICE = 4;
+    private static final List<Guarantee> GUARANTEES = List.of(Guarantee.values());
+
+    private final JobTable jobs;
+    private final Listener listener;
+    private long[] words = {};
+    private int size;
+    private boolean delivering;
+
+    public Outbox(JobTable jobs, Listener listener) {
+        this.jobs = jobs;
+        this.listener = listener;
+    }
+
+    public void order(int kind, int row) {
+        post(kind, row, 0);
+    }
+
+    void broken(int row, Guarantee guarantee, long expected) {
+        post(BROKEN + GUARANTEES.indexOf(guarantee), row, expected);
+    }
+
+    public void requireQuiet() {
+        Require.state(!delivering, "a listener may not change the scheduler: do so after the call returns");
+    }
+
+    public void deliver() {
+        if (size == 0) {
+            return;
+        }
+        delivering = true;
+        try {
+            RuntimeException failure = tellAll();
+            if (failure != null) {
+                throw failure;
+            }
+        } finally {
+            delivering = false;
+            size = 0;
+        }
+    }
+
+    private @Nullable RuntimeException tellAll() {
+        RuntimeException first = null;
+        for (int at = 0; at < size; at += NOTICE) {
+            try {
+                tell((int) words[at], words[at + 1], words[at + 2], words[at + 3]);
+            } catch (RuntimeException failure) {
+                if (first == null) {
+                    first = failure;
+                } else if (!failure.equals(first)) {
+                    first.addSuppressed(failure);
+                }
+            }
+        }
+        return first;
+    }
+
+    private void tell(int kind, long job, long tag, long time) {
+        switch (kind) {
+            case START -> listener.onStart(job, tag);
+            case RESUME -> listener.onResume(job, tag);
+            case SUSPEND -> listener.onSuspend(job, tag);
+            case CANCEL -> listener.onCancel(job, tag);
+            default -> listener.onBroken(job, tag, GUARANTEES.get(kind - BROKEN), time);
+        }
+    }
+
+    private void post(int kind, int row, long time) {
+        if (size == words.length) {
+            words = Arrays.copyOf(words, Math.max(NOTICE, 2 * size));
+        }
+        words[size] = kind;
+        words[size + 1] = jobs.handle(row);
+        words[size + 2] = jobs.tag[row];
+        words[size + 3] = time;
+        size += NOTICE;
+    }
+}

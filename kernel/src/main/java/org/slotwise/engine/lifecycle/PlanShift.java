@@ -1,0 +1,106 @@
+package org.slotwise.engine.lifecycle;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import org.slotwise.engine.Wiring;
+import org.slotwise.engine.admit.Placer;
+import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.plan.Promises;
+import org.slotwise.engine.plan.Runs;
+
+/**
+ * The best-effort half of a repair: lifts the agenda from its first conflict on, and books it again.
+ *
+ * <p>There are two ways back. Shifting books the jobs in their old order, so a small delay stays small but passes down
+ * the plan. Keeping leaves in place each job that still fits there, so the others may go far back but fewer promises
+ * break. Delays always shift; otherwise one late tick would send the next job to the end of the plan.
+ */
+final class PlanShift {
+    private final JobTable jobs;
+    private final Bookings timeline;
+    private final Runs runs;
+    private final Plan plan;
+    private final Promises promises;
+    private final Placer placer;
+    private final long margin;
+    private final IntArrayList rows = new IntArrayList(0);
+    private final LongArrayList oldStarts = new LongArrayList(0);
+
+    PlanShift(Wiring state, Placer placer) {
+        this.placer = placer;
+        jobs = state.jobs;
+        timeline = state.timeline;
+        runs = state.runs;
+        plan = state.plan;
+        promises = state.promises;
+        margin = state.machine.margin;
+    }
+
+    /** Whether a job's slots were slept through, overlap its own run, or share a tick with too much else. */
+    boolean isInConflict(int row) {
+        long start = jobs.start[row];
+        return start < timeline.now - margin || (jobs.holdsUnits(row) && start < runs.until[row]) || plan.collides(row);
+    }
+
+    /** Lifts the jobs from the first conflict on, or all of them. A job that is due and has its units stays. */
+    void lift(boolean all) {
+        plan.agenda.listAll(rows);
+        oldStarts.clear();
+        int count = 0;
+        for (int i = 0; i < rows.size(); i++) {
+            int row = rows.getInt(i);
+            boolean follows = (all || count > 0) && jobs.hasSlot(row) && jobs.start[row] >= timeline.now;
+            if (follows || isInConflict(row)) {
+                rows.set(count++, row);
+                oldStarts.add(jobs.start[row]);
+            }
+        }
+        rows.size(count);
+        for (int i = 0; i < count; i++) {
+            plan.drop(rows.getInt(i));
+        }
+    }
+
+    /** Books the lifted jobs and the guaranteed ones that will be late, and adds broken promises to a list. */
+    void putBack(IntArrayList late, boolean keepOrder, IntArrayList broken) {
+        int mark = plan.mark();
+        int brokenByShifting = book(late, false);
+        if (!keepOrder && brokenByShifting > 0) {
+            plan.undo(mark);
+            if (book(late, true) >= brokenByShifting) {
+                plan.undo(mark);
+                book(late, false);
+            }
+        }
+        for (int i = 0; i < rows.size(); i++) {
+            if (breaksPromise(i)) {
+                broken.add(rows.getInt(i));
+            }
+        }
+    }
+
+    /** Returns how many promises this way breaks. */
+    private int book(IntArrayList late, boolean keepPlaces) {
+        for (int i = 0; keepPlaces && i < rows.size(); i++) {
+            int row = rows.getInt(i);
+            long old = oldStarts.getLong(i);
+            plan.pushWhole(row, timeline.earliestFit(row, Math.max(timeline.now, old), jobs.length(row), old));
+        }
+        for (int i = 0; i < late.size(); i++) {
+            placer.placeLate(late.getInt(i));
+        }
+        int broken = 0;
+        for (int i = 0; i < rows.size(); i++) {
+            placer.placeLate(rows.getInt(i));
+            broken += breaksPromise(i) ? 1 : 0;
+        }
+        return broken;
+    }
+
+    private boolean breaksPromise(int index) {
+        int row = rows.getInt(index);
+        return promises.isOwed(row) && jobs.start[row] > promises.of(row, oldStarts.getLong(index));
+    }
+}

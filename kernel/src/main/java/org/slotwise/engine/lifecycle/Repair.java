@@ -1,0 +1,211 @@
+package org.slotwise.engine.lifecycle;
+
+import static org.slotwise.engine.base.Ticks.NEVER;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
+import org.slotwise.engine.Wiring;
+import org.slotwise.engine.admit.Admitter;
+import org.slotwise.engine.admit.Placer;
+import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.plan.Runs;
+import org.slotwise.job.Guarantee;
+
+/**
+ * Makes the plan possible again after the host has forced something into it or has come late, and reports what that
+ * breaks. Deadline jobs move first, since that costs nobody anything. Only then do promises give way to deadlines and
+ * reservations, and these, newest first, to each other. All of it is a trial until {@link #commit}.
+ */
+public final class Repair {
+    private final Wiring state;
+    private final JobTable jobs;
+    private final Bookings timeline;
+    private final Runs runs;
+    private final Plan plan;
+    private final Placer placer;
+    private final Admitter admitter;
+    private final PlanShift shift;
+    private final IntComparator firstToYield;
+    private final IntArrayList fixed = new IntArrayList(0);
+    private final IntComparator widestFirst;
+    private final IntArrayList yielded = new IntArrayList(0);
+    private final IntArrayList lifted = new IntArrayList(0);
+    /** The jobs whose guarantee the trial breaks. */
+    private final IntArrayList broken = new IntArrayList(0);
+
+    public Repair(Wiring state, Placer placer, Admitter admitter) {
+        this.state = state;
+        this.placer = placer;
+        this.admitter = admitter;
+        jobs = state.jobs;
+        timeline = state.timeline;
+        runs = state.runs;
+        plan = state.plan;
+        shift = new PlanShift(state, placer);
+        firstToYield = (a, b) -> {
+            int order = Boolean.compare(jobs.is(a, JobTable.RESERVATION), jobs.is(b, JobTable.RESERVATION));
+            return order != 0 ? order : Long.compare(jobs.rank[b], jobs.rank[a]);
+        };
+        widestFirst = (a, b) -> jobs.compare(jobs.width[b], b, jobs.width[a], a);
+    }
+
+    /** Repairs after an overrun or a late dispatch, where the planned jobs keep their order. */
+    public void afterDelay() {
+        resolve(true);
+    }
+
+    /** Repairs after a change by the host, keeping as many promises as it can. */
+    public void afterChange() {
+        resolve(false);
+    }
+
+    /** Books a job again that has given up its slots, and notes it if that breaks its guarantee. */
+    public void rebook(int row, long promise) {
+        if (jobs.isGuaranteed(row) && admitter.readmit(row)) {
+            return;
+        }
+        placer.placeLate(row);
+        if (jobs.isGuaranteed(row) || (state.promises.isOwed(row) && jobs.start[row] > promise)) {
+            noteBroken(row);
+        }
+    }
+
+    /**
+     * Lets a displaced run go on, if no job that is owed its units starts when it would have left. An outage takes units
+     * only as they fall free, and planned jobs that moved up into the gap can move back within their promises.
+     */
+    public boolean pardon(int row) {
+        boolean agendaYields = state.rules.discipline.plans() && !plan.agenda.hasLeases();
+        long needed = agendaYields ? plan.fixed.firstTime() : plan.nextStart();
+        plan.runOnUntil(row, needed);
+        if (runs.stopAt[row] > timeline.now && plan.agenda.firstStart() < runs.until[row]) {
+            shift.lift(false);
+            lifted.clear();
+            shift.putBack(lifted, true, broken);
+        }
+        if (runs.stopAt[row] <= timeline.now || breaksAny()) {
+            abandon();
+            return false;
+        }
+        plan.commit();
+        return true;
+    }
+
+    public void noteBroken(int row) {
+        if (!broken.contains(row)) {
+            broken.add(row);
+        }
+    }
+
+    public boolean breaksAny() {
+        return !broken.isEmpty();
+    }
+
+    public void abandon() {
+        plan.undo(0);
+        broken.clear();
+    }
+
+    /** Makes the trial the plan, and tells the host what it breaks. */
+    public void commit() {
+        plan.commit();
+        for (int i = 0; i < broken.size(); i++) {
+            report(broken.getInt(i));
+        }
+        broken.clear();
+    }
+
+    private void resolve(boolean keepOrder) {
+        fixed.clear();
+        plan.fixed.addAllTo(fixed);
+        IntArrays.quickSort(fixed.elements(), 0, fixed.size(), firstToYield);
+        boolean stuck = moveWhatCanMove();
+        shift.lift(stuck);
+        lifted.clear();
+        if (stuck) {
+            readmitTheRest();
+        }
+        shift.putBack(lifted, keepOrder, broken);
+    }
+
+    /** Returns whether a guaranteed job is still in conflict. */
+    private boolean moveWhatCanMove() {
+        boolean stuck = false;
+        for (int i = 0; i < fixed.size(); i++) {
+            int row = fixed.getInt(i);
+            if (shift.isInConflict(row)) {
+                int mark = plan.mark();
+                plan.drop(row);
+                if (!jobs.isGuaranteed(row) || !admitter.readmit(row)) {
+                    plan.undo(mark);
+                    stuck = true;
+                }
+            }
+        }
+        return stuck;
+    }
+
+    /**
+     * With the best-effort jobs lifted. Leaves in {@code lifted} the jobs that will be late: the newest, unless letting
+     * the widest yield breaks fewer guarantees.
+     */
+    private void readmitTheRest() {
+        int mark = plan.mark();
+        yieldInOrder(firstToYield);
+        int lateIfNewestYield = lifted.size();
+        if (lateIfNewestYield > 1) {
+            plan.undo(mark);
+            yieldInOrder(widestFirst);
+            if (lifted.size() >= lateIfNewestYield) {
+                plan.undo(mark);
+                yieldInOrder(firstToYield);
+            }
+        }
+        for (int i = 0; i < lifted.size(); i++) {
+            if (jobs.isGuaranteed(lifted.getInt(i))) {
+                broken.add(lifted.getInt(i));
+            }
+        }
+    }
+
+    private void yieldInOrder(IntComparator order) {
+        IntArrays.quickSort(fixed.elements(), 0, fixed.size(), order);
+        yielded.clear();
+        lifted.clear();
+        for (int i = 0; i < fixed.size(); i++) {
+            int row = fixed.getInt(i);
+            if (shift.isInConflict(row)) {
+                plan.drop(row);
+                yielded.add(row);
+            }
+        }
+        while (!yielded.isEmpty()) {
+            int row = yielded.popInt();
+            if (!jobs.isGuaranteed(row) || !admitter.readmit(row)) {
+                lifted.add(row);
+            }
+        }
+    }
+
+    private void report(int row) {
+        long start = jobs.start[row];
+        if (jobs.isBestEffort(row)) {
+            jobs.promise[row] = start;
+            state.outbox.broken(row, Guarantee.PROMISE, start);
+            return;
+        }
+        jobs.set(row, JobTable.BROKEN, true);
+        plan.reindex(row);
+        if (jobs.is(row, JobTable.RESERVATION)) {
+            state.outbox.broken(row, Guarantee.RESERVATION, start);
+        } else {
+            long end = plan.isComplete(row) ? plan.finish(row) : NEVER;
+            boolean overruns = jobs.state[row] == JobTable.RUNNING && runs.workEnd(row) <= timeline.now;
+            state.outbox.broken(row, Guarantee.DEADLINE, overruns ? end : Ticks.minus(end, state.machine.margin));
+        }
+    }
+}

@@ -1,0 +1,99 @@
+package org.slotwise.engine.plan;
+
+import static org.slotwise.engine.jobs.JobTable.NONE;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import org.slotwise.engine.base.Rules;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.jobs.RowTrees;
+import org.slotwise.job.Admission;
+
+/**
+ * Which deadline jobs the admission rule may split or move, and two indexes of those that it may move.
+ *
+ * <p>One is an interval tree over the time from each job's first booked tick to its last, so that a search for a new
+ * plan costs what the conflict holds and not what the plan does. The other holds the jobs that wait: by deadline for
+ * bringing them forward, or newest first for the rules that look at the order of acceptance. Both show the plan as
+ * last committed.
+ */
+public final class LeaseIndex {
+    private final JobTable jobs;
+    private final Rules rules;
+    private final boolean byAcceptance;
+    private final RowTrees booked;
+    private final RowTrees waiting;
+    private final RowTrees.Bounds bounds = new RowTrees.Bounds();
+
+    public LeaseIndex(JobTable jobs, Rules rules) {
+        this.jobs = jobs;
+        this.rules = rules;
+        byAcceptance = rules.admission == Admission.SWAP || rules.admission == Admission.AHP;
+        booked = new RowTrees(jobs, 1, 1);
+        waiting = new RowTrees(jobs, 1, 1);
+    }
+
+    /** Whether a deadline would leave a job so little slack that it is placed whole and never moved. */
+    public boolean isTight(int row, long deadline) {
+        return rules.admission != Admission.REPLAN
+                && rules.admission != Admission.WHOLE
+                && (double) (deadline - jobs.earliest[row]) / jobs.limit[row] <= rules.tightSlack;
+    }
+
+    public boolean allowsPieces() {
+        return rules.admission != Admission.WHOLE && rules.admission != Admission.SWAP;
+    }
+
+    public boolean isMovable(int row) {
+        return jobs.is(row, JobTable.DEADLINE) && !jobs.is(row, JobTable.BROKEN) && !isTight(row, jobs.deadline[row]);
+    }
+
+    public boolean isSplittable(int row) {
+        return jobs.is(row, JobTable.SUSPENDABLE) && allowsPieces() && isMovable(row);
+    }
+
+    /** Indexes a job whose bookings lie in [first, last), if it can be moved. */
+    public void add(int row, long first, long last) {
+        if (!isMovable(row) || !(jobs.hasSlot(row) || isSplittable(row))) {
+            return;
+        }
+        booked.insert(0, row, first, -last);
+        if (jobs.state[row] == JobTable.PLANNED && !(byAcceptance && jobs.is(row, JobTable.STARTED))) {
+            long key = byAcceptance ? -jobs.rank[row] : jobs.deadline[row];
+            waiting.insert(0, row, key, jobs.earliest[row]);
+        }
+    }
+
+    public void remove(int row) {
+        if (booked.contains(row)) {
+            booked.remove(0, row);
+        }
+        if (waiting.contains(row)) {
+            waiting.remove(0, row);
+        }
+    }
+
+    public boolean anyWaiting() {
+        return !waiting.isEmpty(0);
+    }
+
+    /** Lists the jobs whose bookings span some of [from, to), by first booked tick. */
+    public void listBookedIn(long from, long to, IntArrayList rows) {
+        rows.clear();
+        bounds.of(Integer.MAX_VALUE, -from - 1);
+        int row = booked.next(0, NONE, bounds);
+        while (row != NONE && booked.key(row) < to) {
+            rows.add(row);
+            row = booked.next(0, row, bounds);
+        }
+    }
+
+    /** Under swap and ahp: the unstarted job accepted before this one, or after NONE the last accepted. */
+    public int acceptedBefore(int row) {
+        return waiting.next(0, row);
+    }
+
+    /** Under replan: the next waiting job by deadline that may start by now and is at most this wide. */
+    public int nextReady(int after, long now, long width) {
+        return waiting.next(0, after, bounds.of(width, now));
+    }
+}
