@@ -1,16 +1,17 @@
 package org.slotwise;
 
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slotwise.ahp.Ahp;
 import org.slotwise.engine.base.Discipline;
 import org.slotwise.engine.base.Order;
 import org.slotwise.engine.base.Require;
 import org.slotwise.engine.base.Rules;
+import org.slotwise.engine.base.Setting;
 import org.slotwise.job.Admission;
 import org.slotwise.job.Urgency;
 
@@ -95,10 +96,7 @@ public final class Policy {
      *     are its principal eigenvector
      */
     public static Policy ahp(double[][] comparisons) {
-        Rules rules = new Rules();
-        rules.order = Order.WEIGHTED;
-        rules.weights = Ahp.of(comparisons).weights();
-        return new Policy("ahp", rules);
+        return weighted(Arrays.stream(Ahp.of(comparisons).weights()).boxed().toList());
     }
 
     /** EASY in which a draw picks the head. Each draw takes a ticket from the winner and gives some to each loser. */
@@ -127,17 +125,17 @@ public final class Policy {
 
     /** Lets the first {@code jobs} blocked jobs hold a reservation, not just one. For EASY in any order. */
     public Policy withDepth(int jobs) {
-        return with(rules.discipline == Discipline.RESERVE, "a depth", copy -> copy.depth = jobs);
+        return with(rules.discipline() == Discipline.RESERVE, "a depth", Setting.DEPTH, (long) jobs);
     }
 
     /** Puts jobs that have waited this long ahead of all others, so that none starves. For every queue policy. */
     public Policy withMaxWait(long ticks) {
-        return with(!rules.discipline.plans(), "a max-wait", copy -> copy.maxWait = ticks);
+        return with(!rules.discipline().plans(), "a max-wait", Setting.MAX_WAIT, ticks);
     }
 
     /** Compresses the plan in submission order, not by planned start, which is slower. For conservative and slack. */
     public Policy withCompressionByRank() {
-        return with(rules.discipline.plans(), "a compression order", copy -> copy.compressByRank = true);
+        return with(rules.discipline().plans(), "a compression order", Setting.COMPRESS_BY_RANK, true);
     }
 
     /**
@@ -145,28 +143,28 @@ public final class Policy {
      * or for a negative p the (1 - p)th part, and its wait counts in inverse proportion. For slack.
      */
     public Policy withSlack(long ticks) {
-        return with(rules.discipline == Discipline.PLAN_WITH_SLACK, "a slack", copy -> copy.slack = ticks);
+        return with(rules.discipline() == Discipline.PLAN_WITH_SLACK, "a slack", Setting.SLACK, ticks);
     }
 
     /** Sets the time scale S of the ahp order; the default is 3,600. */
     public Policy withTimeScale(long ticks) {
-        return with(rules.order == Order.WEIGHTED, "a time scale", copy -> copy.timeScale = ticks);
+        return with(rules.order() == Order.WEIGHTED, "a time scale", Setting.TIME_SCALE, ticks);
     }
 
     /** Sets the tickets that a lost draw or a suspension earns, up to 1,000,000; the default is 1. For lottery. */
     public Policy withGain(long tickets) {
-        return with(rules.order == Order.LOTTERY, "a gain", copy -> copy.gain = tickets);
+        return with(rules.order() == Order.LOTTERY, "a gain", Setting.GAIN, tickets);
     }
 
     /** Gives each job from 1 to {@code most} first tickets at random, in place of its own. For lottery. */
     public Policy withRandomTickets(long most) {
         Require.range(most, 1, Integer.MAX_VALUE, "random tickets");
-        return with(rules.order == Order.LOTTERY, "tickets", copy -> copy.randomTickets = most);
+        return with(rules.order() == Order.LOTTERY, "tickets", Setting.RANDOM_TICKETS, most);
     }
 
     /** Sets how deadline jobs are placed; the default is {@link Admission#REPLAN}. */
     public Policy withAdmission(Admission admission) {
-        return with(copy -> copy.admission = Objects.requireNonNull(admission, "admission"));
+        return with(Setting.ADMISSION, admission);
     }
 
     /**
@@ -174,12 +172,12 @@ public final class Policy {
      * placed whole and never moved. The default is 1.1.
      */
     public Policy withTightSlack(double bound) {
-        return with(copy -> copy.tightSlack = bound);
+        return with(Setting.TIGHT_SLACK, bound);
     }
 
     /** Bounds one search for a new plan by the number of jobs that it places; the default is 20,000. */
     public Policy withWorkLimit(int placements) {
-        return with(copy -> copy.workLimit = placements);
+        return with(Setting.WORK_LIMIT, (long) placements);
     }
 
     /**
@@ -187,12 +185,12 @@ public final class Policy {
      * easy; by priority also for multi-queue.
      */
     public Policy withPreemption(Urgency urgency) {
-        return with(copy -> copy.urgency = Objects.requireNonNull(urgency, "urgency"));
+        return with(Setting.PREEMPT, urgency);
     }
 
     /** Protects a job that has done more than this share of its limit from more urgent ones; the default is 0.8. */
     public Policy withCompletionThreshold(double share) {
-        return with(copy -> copy.threshold = share);
+        return with(Setting.THRESHOLD, share);
     }
 
     /** The name of the policy that this one was made from. */
@@ -209,22 +207,22 @@ public final class Policy {
         return rules;
     }
 
-    private Policy with(boolean applies, String setting, Consumer<Rules> change) {
-        Require.that(applies, name + " does not take " + setting);
-        return with(change);
+    private <T> Policy with(boolean applies, String what, Setting<T> setting, T value) {
+        Require.that(applies, name + " does not take " + what);
+        return with(setting, value);
     }
 
-    private Policy with(Consumer<Rules> change) {
-        Rules copy = rules.copy();
-        change.accept(copy);
-        return new Policy(name, copy);
+    private <T> Policy with(Setting<T> setting, T value) {
+        return new Policy(name, rules.with(setting, Objects.requireNonNull(value, setting.key())));
+    }
+
+    private static Policy weighted(List<Double> weights) {
+        return new Policy(
+                "ahp", new Rules(Discipline.RESERVE, Order.WEIGHTED, Map.of()).with(Setting.WEIGHTS, weights));
     }
 
     private static Policy of(String name, Discipline discipline, Order order) {
-        Rules rules = new Rules();
-        rules.discipline = discipline;
-        rules.order = order;
-        return new Policy(name, rules);
+        return new Policy(name, new Rules(discipline, order, Map.of()));
     }
 
     private static Map<String, Supplier<Policy>> byName() {

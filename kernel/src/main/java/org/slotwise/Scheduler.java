@@ -1,5 +1,7 @@
 package org.slotwise;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Objects;
 import org.slotwise.engine.Engine;
 import org.slotwise.engine.base.Machine;
@@ -283,7 +285,14 @@ public final class Scheduler {
     public static final class Builder {
         private static final int MAX_EXPECTED_JOBS = 1 << 24;
 
-        private final Machine machine = new Machine();
+        private long capacity;
+        private long[] furtherPools = {};
+        private long margin;
+        private long grace = 1;
+        private long suspendTime;
+        private long resumeTime;
+        private long seed;
+        private boolean unitIds;
         private Policy policy = Policy.easy();
         private Listener listener = (job, tag) -> {};
         private int expectedJobs = 4;
@@ -292,16 +301,13 @@ public final class Scheduler {
 
         /** Sets the number of units, from 1 to 2^31 - 1. */
         public Builder capacity(long units) {
-            machine.pools[0] = units;
+            capacity = units;
             return this;
         }
 
         /** Sets the sizes of up to 63 further pools, such as memory or GPUs. They are numbered from 1. */
         public Builder pools(long... sizes) {
-            long[] pools = new long[sizes.length + 1];
-            pools[0] = machine.pools[0];
-            System.arraycopy(sizes, 0, pools, 1, sizes.length);
-            machine.pools = pools;
+            furtherPools = sizes.clone();
             return this;
         }
 
@@ -319,13 +325,13 @@ public final class Scheduler {
 
         /** Seeds the lottery and the search for a new plan; the default is 0. */
         public Builder seed(long value) {
-            machine.seed = value;
+            seed = value;
             return this;
         }
 
         /** Says whether started jobs get unit ids, the lowest free first. Off by default, and then free of cost. */
         public Builder unitIds(boolean wanted) {
-            machine.unitIds = wanted;
+            unitIds = wanted;
             return this;
         }
 
@@ -334,25 +340,25 @@ public final class Scheduler {
          * start and a late finish that together stay within it move nothing and break nothing.
          */
         public Builder margin(long ticks) {
-            machine.margin = ticks;
+            margin = ticks;
             return this;
         }
 
         /** Sets how much longer a job that overruns is first planned to last, doubling each time; the default is 1. */
         public Builder grace(long ticks) {
-            machine.grace = ticks;
+            grace = ticks;
             return this;
         }
 
         /** Sets how long a job holds its units after it is told to suspend; the default is 0. */
         public Builder suspendTime(long ticks) {
-            machine.suspendTime = ticks;
+            suspendTime = ticks;
             return this;
         }
 
         /** Sets how long a resumed job holds its units before it works again; the default is 0. */
         public Builder resumeTime(long ticks) {
-            machine.resumeTime = ticks;
+            resumeTime = ticks;
             return this;
         }
 
@@ -369,7 +375,12 @@ public final class Scheduler {
          */
         public Scheduler build() {
             Require.range(expectedJobs, 1, MAX_EXPECTED_JOBS, "expected jobs");
-            return new Scheduler(new Engine(machine.checked(), policy.rules(), listener, expectedJobs));
+            List<Long> pools = new ArrayList<>(List.of(capacity));
+            for (long size : furtherPools) {
+                pools.add(size);
+            }
+            Machine machine = new Machine(pools, margin, grace, suspendTime, resumeTime, seed, unitIds);
+            return new Scheduler(new Engine(machine, policy.rules(), listener, expectedJobs));
         }
     }
 }

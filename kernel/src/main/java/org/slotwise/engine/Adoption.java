@@ -4,41 +4,45 @@ import static org.slotwise.engine.base.Ticks.NEVER;
 
 import java.util.Arrays;
 import org.slotwise.engine.admit.Refusals;
+import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Require;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.UnitIds;
 import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.jobs.Stage;
+import org.slotwise.engine.lifecycle.Lifecycle;
 import org.slotwise.engine.lifecycle.Repair;
+import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.plan.Promises;
+import org.slotwise.engine.plan.Runs;
 import org.slotwise.job.Request;
 
 /** Enters jobs that the host knows to be running or booked already. The plan gives way to them. */
-public final class Adoption {
-    private final Wiring state;
-    private final JobTable jobs;
-    private final Bookings timeline;
-    private final Refusals refusals;
-    private final Repair repair;
+public record Adoption(
+        Machine machine,
+        JobTable jobs,
+        Bookings bookings,
+        UnitIds unitIds,
+        Runs runs,
+        Promises promises,
+        Plan plan,
+        Refusals refusals,
+        Lifecycle lifecycle,
+        Repair repair,
+        Wakeups wakeups) {
 
-    Adoption(Wiring state, Refusals refusals, Repair repair) {
-        this.state = state;
-        this.refusals = refusals;
-        this.repair = repair;
-        jobs = state.jobs;
-        timeline = state.timeline;
-    }
-
-    public long adoptRunning(Request request, long start, long[] unitIds) {
+    public long adoptRunning(Request request, long start, long[] units) {
         check(request);
-        Require.range(start, 0, timeline.now, "the start of a running job");
-        long[] ids = sorted(unitIds, request.width());
+        Require.range(start, 0, bookings.now(), "the start of a running job");
+        long[] ids = sorted(units, request.width());
         int row = open(request, start);
-        long end = Math.max(timeline.now, Ticks.plus(start, jobs.length(row)));
-        timeline.book(row, timeline.now, end);
-        state.runs.open(row, start, 0, end);
-        jobs.state[row] = JobTable.RUNNING;
+        long end = Math.max(bookings.now(), Ticks.plus(start, jobs.length(row)));
+        bookings.book(row, bookings.now(), end);
+        runs.open(row, start, 0, end);
         jobs.set(row, JobTable.STARTED, true);
-        if (state.machine.unitIds) {
+        lifecycle.enter(row, Stage.RUNNING);
+        if (machine.unitIds()) {
             giveUnits(row, ids);
         }
         return conclude(row);
@@ -47,71 +51,69 @@ public final class Adoption {
     public long adoptPlanned(Request request, long start) {
         check(request);
         int row = open(request, Require.range(start, 0, NEVER - 1, "the start"));
-        jobs.state[row] = JobTable.PLANNED;
-        state.plan.pushWhole(row, start);
-        state.plan.commit();
-        state.promises.record(row, start);
+        plan.pushWhole(row, start);
+        lifecycle.enter(row, Stage.PLANNED);
+        promises.record(row, start);
         return conclude(row);
     }
 
     private void check(Request request) {
-        state.outbox.requireQuiet();
+        wakeups.requireQuiet();
         refusals.requireKnownPools(request);
-        for (int pool = 0; pool < timeline.pools; pool++) {
-            long countable = Math.min(
-                    Integer.MAX_VALUE - state.runs.held[pool], timeline.mostToForce(pool, timeline.now, NEVER));
+        for (int pool = 0; pool < bookings.pools(); pool++) {
+            long countable =
+                    Math.min(Integer.MAX_VALUE - runs.held(pool), bookings.mostToForce(pool, bookings.now(), NEVER));
             Require.that(request.need(pool) <= countable, "the job would bring what is held of a pool above 2^31 - 1");
         }
     }
 
-    private long[] sorted(long[] unitIds, long width) {
-        if (unitIds.length == 0) {
-            return unitIds;
+    private long[] sorted(long[] units, long width) {
+        if (units.length == 0) {
+            return units;
         }
-        state.requireUnitIds();
-        Require.that(unitIds.length == width, "give one id for each unit of the job's width, or none");
-        long[] ids = unitIds.clone();
+        machine.requireUnitIds();
+        Require.that(units.length == width, "give one id for each unit of the job's width, or none");
+        long[] ids = units.clone();
         Arrays.sort(ids);
         for (int i = 0; i < ids.length; i++) {
-            Require.range(ids[i], 0, state.machine.pools[0] - 1, "a unit id");
+            Require.range(ids[i], 0, bookings.units().capacity() - 1, "a unit id");
             Require.that(i == 0 || ids[i] > ids[i - 1], "a unit id is given twice");
         }
         return ids;
     }
 
     private int open(Request request, long start) {
-        int row = state.open(request);
-        jobs.earliest[row] = jobs.is(row, JobTable.RESERVATION) ? start : Math.min(jobs.earliest[row], start);
-        jobs.waitingSince[row] = Math.min(jobs.waitingSince[row], start);
+        int row = lifecycle.open(request);
+        jobs.setEarliest(row, jobs.is(row, JobTable.RESERVATION) ? start : Math.min(jobs.earliest(row), start));
+        jobs.setWaitingSince(row, Math.min(jobs.waitingSince(row), start));
         return row;
     }
 
     private void giveUnits(int row, long[] ids) {
-        UnitIds units = state.unitIds;
+
         if (ids.length == 0) {
-            units.assign(row);
+            unitIds.assign(row);
             return;
         }
-        int last = units.begin(row);
+        int last = unitIds.begin(row);
         for (long id : ids) {
-            last = units.append(row, last, id, id + 1);
+            last = unitIds.append(row, last, id, id + 1);
         }
-        state.runs.setUnitsDown(row, units.countDown(row));
+        runs.countDown(row, unitIds.countDown(row));
     }
 
     private long conclude(int row) {
-        long job = jobs.accept(row);
-        state.plan.reindex(row);
-        if (jobs.is(row, JobTable.DEADLINE) && state.plan.finish(row) > jobs.deadline[row]) {
-            state.plan.drop(row);
+        long job = jobs.handle(row);
+        if (jobs.is(row, JobTable.DEADLINE) && plan.finish(row) > jobs.deadline(row)) {
+            plan.drop(row);
             repair.rebook(row, NEVER);
             repair.commit();
         }
-        if (state.plan.collides(row) || (jobs.holdsUnits(row) && timeline.collides(row, 0, state.runs.until[row]))) {
+        if (plan.collides(row) || (jobs.holdsUnits(row) && bookings.collides(row, 0, runs.until(row)))) {
             repair.afterChange();
             repair.commit();
         }
-        state.announce();
+        wakeups.announce();
         return job;
     }
 }

@@ -2,23 +2,13 @@ package org.slotwise.engine;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 
-import org.slotwise.engine.admit.Admitter;
-import org.slotwise.engine.admit.Evictions;
-import org.slotwise.engine.admit.Placer;
-import org.slotwise.engine.admit.Refusals;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Require;
 import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.capacity.Bookings;
-import org.slotwise.engine.compress.Compression;
-import org.slotwise.engine.dispatch.BringForward;
-import org.slotwise.engine.dispatch.Pass;
-import org.slotwise.engine.dispatch.RunTimers;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.lifecycle.Lifecycle;
-import org.slotwise.engine.lifecycle.Repair;
 import org.slotwise.engine.plan.Plan;
-import org.slotwise.job.Admission;
 import org.slotwise.job.Kind;
 import org.slotwise.job.Listener;
 import org.slotwise.job.Refusal;
@@ -31,95 +21,90 @@ import org.slotwise.job.Request;
 public final class Engine {
     private static final long REJECTED = -1;
 
-    private final Wiring state;
+    public final Wiring parts;
     private final JobTable jobs;
-    private final Bookings timeline;
+    private final Bookings bookings;
     private final Plan plan;
     private final Lifecycle lifecycle;
-    private final Evictions evictions;
-    private final Admitter admitter;
-    private final Compression compression;
-    private final BringForward idleUnits;
-    private final RunTimers timers;
-    private final Pass pass;
-    private final Lull lull;
-    private final Refusals refusals;
-    private final JobChanges changes;
-    private final CapacityChanges capacity;
-    private final Adoption adoption;
-    private final Inquiries inquiries;
+    private final Wakeups wakeups;
 
     public Engine(Machine machine, Rules rules, Listener listener, int expectedJobs) {
-        state = new Wiring(machine, rules, listener, expectedJobs);
-        jobs = state.jobs;
-        timeline = state.timeline;
-        plan = state.plan;
-        Placer placer = new Placer(state);
-        lifecycle = new Lifecycle(state);
-        evictions = new Evictions(state);
-        admitter = new Admitter(state, placer, evictions);
-        compression = new Compression(state);
-        idleUnits = new BringForward(state, placer);
-        Repair repair = new Repair(state, placer, admitter);
-        timers = new RunTimers(state, lifecycle, idleUnits, repair);
-        pass = new Pass(state, lifecycle, evictions);
-        lull = new Lull(state, lifecycle);
-        refusals = new Refusals(state, placer);
-        changes = new JobChanges(state, lifecycle, repair);
-        capacity = new CapacityChanges(state, repair);
-        adoption = new Adoption(state, refusals, repair);
-        inquiries = new Inquiries(state, new Quotes(state, lifecycle, admitter, evictions, compression, refusals));
+        parts = new Wiring(machine, rules, listener, expectedJobs);
+        jobs = parts.jobs;
+        bookings = parts.bookings;
+        plan = parts.plan;
+        lifecycle = parts.lifecycle;
+        wakeups = parts.wakeups;
     }
 
     public long now() {
-        return timeline.now;
+        return bookings.now();
     }
 
     public void advanceTo(long tick) {
-        state.outbox.requireQuiet();
-        if (Require.range(tick, timeline.now, NEVER - 1, "the time") > timeline.now) {
-            lull.showNewcomer();
-            timeline.advanceTo(tick);
-            state.changed |= state.outages.advance();
+        wakeups.requireQuiet();
+        if (Require.range(tick, now(), NEVER - 1, "the time") > now()) {
+            bookings.advanceTo(tick);
+            if (parts.outages.advance()) {
+                wakeups.setChanged(true);
+            }
         }
     }
 
     public void finish(long job) {
-        int row = state.rowToChange(job);
-        Require.state(jobs.is(row, JobTable.STARTED), "the job has not started: cancel it instead");
-        end(row);
+        Require.state(
+                jobs.is(wakeups.rowToChange(job), JobTable.STARTED), "the job has not started: cancel it instead");
+        cancel(job);
     }
 
     public void cancel(long job) {
-        end(state.rowToChange(job));
+        lifecycle.end(wakeups.rowToChange(job));
+        wakeups.announce();
     }
 
     public long submit(Request request) {
-        state.outbox.requireQuiet();
-        if (refusals.refuseIfTooWide(request)) {
+        wakeups.requireQuiet();
+        if (parts.refusals.refuseIfTooWide(request)) {
             return REJECTED;
         }
-        if (request.kind() != Kind.BEST_EFFORT || request.earliest() > now() || !lull.hasRoomFor(request.width())) {
-            return submitToWait(request);
+        useFreedTime();
+        int mark = plan.mark();
+        if (request.kind() != Kind.BEST_EFFORT || parts.rules.discipline().plans()) {
+            plan.anticipateOverruns();
         }
-        int row = state.open(request);
-        lull.setAside(row);
-        return accept(row);
+        int row = lifecycle.open(request);
+        if (request.kind() == Kind.BEST_EFFORT) {
+            lifecycle.beginWaiting(row);
+        } else if (parts.admitter.admit(row)) {
+            lifecycle.keepLease(row);
+        } else {
+            parts.refusals.refuse(row, request);
+            plan.undo(mark);
+            jobs.discard(row);
+            return REJECTED;
+        }
+        wakeups.setChanged(true);
+        return jobs.handle(row);
     }
 
+    /** Goes round again only if a step freed time or made an order due, which the steps before it must see. */
     public void dispatch() {
-        state.outbox.requireQuiet();
-        if (!lull.dispatch()) {
-            lull.end();
-            decide();
-            lull.beginIfIdle();
+        wakeups.requireQuiet();
+        useFreedTime();
+        parts.timers.catchUp();
+        boolean settled = false;
+        while (!settled) {
+            useFreedTime();
+            if (!parts.timers.stopWhatIsDue()) {
+                settled = startWhatCan() && !bookings.freed.isUnused() && plan.nextStart() > now();
+            }
         }
-        state.changed = false;
-        state.outbox.deliver();
+        wakeups.setChanged(false);
+        parts.outbox.deliver();
     }
 
     public long nextEvent() {
-        return state.changed ? timeline.now : Math.max(timeline.now, lull.nextDue());
+        return wakeups.nextEvent();
     }
 
     public int waiting() {
@@ -127,122 +112,53 @@ public final class Engine {
     }
 
     public int running() {
-        return state.runs.size();
+        return parts.runs.size();
     }
 
     public Refusal refusal() {
-        return refusals;
+        return parts.refusals;
     }
 
     public JobChanges changes() {
-        lull.end();
-        return changes;
+        return parts.jobChanges;
     }
 
     public CapacityChanges capacity() {
-        lull.end();
-        return capacity;
+        return parts.capacityChanges;
     }
 
     public Adoption adoption() {
-        lull.end();
-        return adoption;
+        return parts.adoption;
     }
 
     public Inquiries inquiries() {
-        lull.showNewcomer();
-        return inquiries;
-    }
-
-    public Wiring state() {
-        lull.showNewcomer();
-        return state;
-    }
-
-    private void end(int row) {
-        lull.showNewcomer();
-        state.changed = true;
-        lifecycle.end(row);
-    }
-
-    private long submitToWait(Request request) {
-        lull.end();
-        useFreedTime();
-        boolean books = request.kind() != Kind.BEST_EFFORT || state.rules.discipline.plans();
-        if (!books) {
-            return take(request);
-        }
-        state.runs.anticipateOverruns();
-        long job = take(request);
-        state.runs.stopAnticipating();
-        return job;
-    }
-
-    /** Goes round again only if a step freed time or made an order due, which the steps before it must see. */
-    private void decide() {
-        useFreedTime();
-        timers.catchUp();
-        boolean settled = false;
-        while (!settled) {
-            useFreedTime();
-            if (!timers.stopWhatIsDue()) {
-                settled = startWhatCan() && !plan.freed && plan.nextStart() > timeline.now;
-            }
-        }
+        return parts.inquiries;
     }
 
     /** Freed time goes first to displaced runs, and then to the plan. */
     private void useFreedTime() {
-        if (plan.freed) {
-            if (state.runs.stopping.size() > 0) {
-                evictions.reprieve();
+        if (bookings.freed.isUnused()) {
+            if (parts.runs.stopping.size() > 0) {
+                parts.evictions.reprieve();
                 plan.commit();
             }
-            compression.run();
-            plan.freed = false;
-        }
-    }
-
-    private long take(Request request) {
-        int row = state.open(request);
-        if (request.kind() == Kind.BEST_EFFORT) {
-            lifecycle.beginWaiting(row);
-        } else if (admitter.admit(row)) {
-            keepLease(row);
-        } else {
-            refusals.refuse(row, request);
-            jobs.discard(row);
-            return REJECTED;
-        }
-        return accept(row);
-    }
-
-    private long accept(int row) {
-        state.changed = true;
-        return jobs.accept(row);
-    }
-
-    private void keepLease(int row) {
-        jobs.state[row] = JobTable.PLANNED;
-        plan.commit();
-        if (state.rules.admission == Admission.REPLAN
-                && jobs.is(row, JobTable.DEADLINE)
-                && jobs.earliest[row] > now()) {
-            state.arrivals.put(row, jobs.earliest[row]);
+            parts.compression.run();
+            bookings.freed.setUnused(false);
         }
     }
 
     /** Returns false if the pass stopped short to evict. */
     private boolean startWhatCan() {
-        lifecycle.admitArrivals();
-        while (plan.nextStart() <= timeline.now) {
+        lifecycle.openGates();
+        while (plan.nextStart() <= now()) {
             lifecycle.startPlanned(plan.nextToStart());
         }
-        boolean complete = pass.run();
+        parts.reservations.clear();
+        boolean complete = parts.pass.run(parts.starter);
         if (complete) {
-            idleUnits.fill();
+            parts.bringForward.fill();
         }
-        state.heads.release();
+        parts.reservations.release();
         return complete;
     }
 }

@@ -2,8 +2,16 @@ package org.slotwise.engine;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 
+import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Require;
+import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.capacity.UnitIds;
+import org.slotwise.engine.dispatch.QueueReservations;
 import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.jobs.Stage;
+import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.plan.Promises;
+import org.slotwise.engine.plan.Runs;
 import org.slotwise.job.Explanation;
 import org.slotwise.job.JobState;
 import org.slotwise.job.Quote;
@@ -11,53 +19,55 @@ import org.slotwise.job.Request;
 import org.slotwise.job.UnitVisitor;
 
 /** The host's questions. None changes a decision. */
-public final class Inquiries {
-    private final Wiring state;
-    private final JobTable jobs;
-    private final Quotes quotes;
-
-    Inquiries(Wiring state, Quotes quotes) {
-        this.state = state;
-        this.quotes = quotes;
-        jobs = state.jobs;
-    }
+public record Inquiries(
+        Machine machine,
+        JobTable jobs,
+        Bookings bookings,
+        UnitIds unitIds,
+        Runs runs,
+        Promises promises,
+        Plan plan,
+        QueueReservations reservations,
+        Wakeups wakeups,
+        Quotes quotes,
+        Explainer explainer) {
 
     public JobState state(long job) {
         if (!jobs.isLive(job)) {
             return JobState.GONE;
         }
-        return switch (jobs.state[(int) job]) {
-            case JobTable.HELD -> JobState.HELD;
-            case JobTable.RUNNING -> JobState.RUNNING;
-            case JobTable.LEAVING -> JobState.SUSPENDING;
+        return switch (jobs.stage((int) job)) {
+            case HELD -> JobState.HELD;
+            case RUNNING -> JobState.RUNNING;
+            case LEAVING -> JobState.SUSPENDING;
             default -> JobState.WAITING;
         };
     }
 
     public long tag(long job) {
-        return jobs.tag[jobs.rowOf(job)];
+        return jobs.tag(jobs.rowOf(job));
     }
 
     public long plannedStart(long job) {
         int row = jobs.rowOf(job);
-        return switch (jobs.state[row]) {
-            case JobTable.RUNNING -> state.runs.startedAt[row];
-            case JobTable.QUEUED -> state.lastPassHolds() ? state.heads.startOf(row) : NEVER;
-            default -> Math.max(jobs.start[row], state.timeline.now);
+        return switch (jobs.stage(row)) {
+            case RUNNING -> runs.startedAt(row);
+            case QUEUED -> wakeups.lastPassHolds() ? reservations.startOf(row) : NEVER;
+            default -> Math.max(plan.start(row), bookings.now());
         };
     }
 
     public long promisedStart(long job) {
         int row = jobs.rowOf(job);
-        boolean owed = jobs.state[row] == JobTable.PLANNED && state.promises.isOwed(row);
-        return owed ? state.promises.of(row, jobs.start[row]) : NEVER;
+        boolean owed = jobs.stage(row) == Stage.PLANNED && promises.isOwed(row);
+        return owed ? promises.of(row, plan.start(row)) : NEVER;
     }
 
     public void units(long job, UnitVisitor visitor) {
         int row = jobs.rowOf(job);
-        state.requireUnitIds();
+        machine.requireUnitIds();
         Require.state(jobs.holdsUnits(row), "the job holds no units");
-        state.unitIds.visit(row, visitor);
+        unitIds.visit(row, visitor);
     }
 
     public Quote quote(Request request) {
@@ -65,6 +75,6 @@ public final class Inquiries {
     }
 
     public Explanation explain(long job) {
-        return new Explainer(state, jobs.rowOf(job)).explain();
+        return explainer.explain(jobs.rowOf(job));
     }
 }

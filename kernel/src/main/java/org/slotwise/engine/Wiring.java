@@ -1,111 +1,156 @@
 package org.slotwise.engine;
 
+import java.util.function.IntPredicate;
+import org.slotwise.engine.admit.Admitter;
+import org.slotwise.engine.admit.AhpAdmission;
+import org.slotwise.engine.admit.Evictions;
+import org.slotwise.engine.admit.Placer;
+import org.slotwise.engine.admit.Refusals;
+import org.slotwise.engine.admit.Replanner;
+import org.slotwise.engine.admit.SlackInsertion;
+import org.slotwise.engine.admit.SwapAdmission;
 import org.slotwise.engine.base.Machine;
-import org.slotwise.engine.base.Order;
-import org.slotwise.engine.base.Require;
 import org.slotwise.engine.base.Rules;
-import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.base.Setting;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.Outages;
 import org.slotwise.engine.capacity.UnitIds;
+import org.slotwise.engine.compress.Compression;
+import org.slotwise.engine.dispatch.BringForward;
+import org.slotwise.engine.dispatch.Pass;
 import org.slotwise.engine.dispatch.QueueReservations;
+import org.slotwise.engine.dispatch.Rehearsal;
+import org.slotwise.engine.dispatch.RunTimers;
+import org.slotwise.engine.dispatch.Starter;
 import org.slotwise.engine.jobs.JobTable;
-import org.slotwise.engine.jobs.RowHeap;
+import org.slotwise.engine.lifecycle.Lifecycle;
 import org.slotwise.engine.lifecycle.Outbox;
+import org.slotwise.engine.lifecycle.Repair;
 import org.slotwise.engine.plan.LeaseIndex;
+import org.slotwise.engine.plan.LeaseRules;
 import org.slotwise.engine.plan.Plan;
 import org.slotwise.engine.plan.Promises;
 import org.slotwise.engine.plan.Runs;
+import org.slotwise.engine.plan.Slots;
+import org.slotwise.engine.queue.Gates;
+import org.slotwise.engine.queue.HostOrder;
 import org.slotwise.engine.queue.KeyOrder;
+import org.slotwise.engine.queue.LotteryOrder;
 import org.slotwise.engine.queue.Queue;
+import org.slotwise.engine.queue.QueueOrder;
+import org.slotwise.engine.queue.SpiralOrder;
+import org.slotwise.job.Admission;
 import org.slotwise.job.Listener;
-import org.slotwise.job.Request;
 
-/** All that one scheduler knows. The parts that decide keep only scratch space of their own. */
+/** Makes the parts of one scheduler, bottom up, and chooses those that its policy names. */
 public final class Wiring {
     public final Machine machine;
     public final Rules rules;
     public final JobTable jobs;
-    public final Bookings timeline;
-    public final Runs runs;
-    public final LeaseIndex leases;
-    public final Promises promises;
-    public final Plan plan;
-    public final KeyOrder keys;
-    public final Queue queue;
-    public final QueueReservations heads;
+    public final Bookings bookings;
     public final Outages outages;
     public final UnitIds unitIds;
-    public final Outbox outbox;
-
-    /** Jobs whose earliest time is to come and calls for a pass, by that time. */
-    public final RowHeap arrivals;
-
-    public final RowHeap parked;
-
-    /** Whether anything has changed since the last dispatch. */
-    public boolean changed;
+    public final Runs runs;
+    public final Promises promises;
+    public final Plan plan;
+    public final Queue queue;
+    public final Gates gates;
+    public final Lifecycle lifecycle;
+    public final QueueReservations reservations;
+    public final Wakeups wakeups;
+    final JobChanges jobChanges;
+    final CapacityChanges capacityChanges;
+    final Adoption adoption;
+    final Inquiries inquiries;
+    final Compression compression;
+    final Evictions evictions;
+    final Admitter admitter;
+    final Refusals refusals;
+    final Outbox outbox;
+    final BringForward bringForward;
+    final RunTimers timers;
+    final Pass pass;
+    final Starter starter;
 
     Wiring(Machine machine, Rules rules, Listener listener, int expectedJobs) {
         this.machine = machine;
         this.rules = rules;
         jobs = new JobTable(machine, expectedJobs);
-        timeline = new Bookings(jobs, machine);
-        runs = new Runs(jobs, timeline, machine);
-        leases = new LeaseIndex(jobs, rules);
+        bookings = new Bookings(jobs, machine);
+        outages = new Outages(jobs, bookings);
+        unitIds = new UnitIds(jobs, machine);
+        runs = new Runs(jobs, bookings, machine);
         promises = new Promises(jobs, rules);
-        plan = new Plan(jobs, timeline, runs, leases, promises);
-        keys = new KeyOrder(jobs, rules, machine.pools[0]);
-        queue = new Queue(jobs, rules, keys, machine.seed);
-        heads = new QueueReservations(jobs, timeline);
-        outages = new Outages(jobs, timeline);
-        unitIds = new UnitIds(jobs, machine.pools[0]);
+        Slots slots = new Slots(expectedJobs);
+        LeaseIndex leases = new LeaseIndex(jobs, slots, leaseRules(rules));
+        plan = new Plan(jobs, bookings, slots, runs, leases, promises);
+        queue = new Queue(order(rules, jobs, machine), jobs, machine, rules);
+        gates = new Gates(jobs, bookings, outages);
+        compression = new Compression(jobs, bookings, plan, outages, rules);
+        Placer placer = new Placer(machine, jobs, bookings, runs, leases, plan);
+        evictions = new Evictions(jobs, bookings, runs, plan, rules);
+        admitter = admitter(rules.get(Setting.ADMISSION), leases, placer);
+        refusals = new Refusals(machine, jobs, bookings, leases, plan, placer);
+        SlackInsertion slack = new SlackInsertion(jobs, bookings, plan, promises, rules);
         outbox = new Outbox(jobs, listener);
-        arrivals = new RowHeap(jobs);
-        parked = new RowHeap(jobs);
+        lifecycle = new Lifecycle(
+                machine, jobs, bookings, outages, unitIds, runs, leases, promises, plan, queue, gates, slack, outbox,
+                rules);
+        Repair repair = new Repair(jobs, bookings, runs, plan, promises, placer, admitter, outbox, machine, rules);
+        reservations = new QueueReservations(jobs, bookings);
+        bringForward = new BringForward(jobs, bookings, runs, leases, plan, reservations, placer);
+        timers = new RunTimers(machine, jobs, bookings, runs, plan, lifecycle, bringForward, repair, outbox);
+        pass = new Pass(jobs, bookings, queue, gates, evictions, rules);
+        starter = new Starter(jobs, bookings, lifecycle, reservations);
+        Rehearsal rehearsal = new Rehearsal(jobs, bookings, plan, queue, gates, pass);
+        wakeups = new Wakeups(jobs, bookings, outages, runs, plan, gates, outbox);
+        jobChanges = new JobChanges(machine, jobs, bookings, runs, promises, plan, queue, lifecycle, repair, wakeups);
+        capacityChanges = new CapacityChanges(machine, bookings, outages, unitIds, runs, repair, wakeups);
+        adoption = new Adoption(
+                machine, jobs, bookings, unitIds, runs, promises, plan, refusals, lifecycle, repair, wakeups);
+        Quotes quotes = new Quotes(
+                machine, rules, jobs, bookings, plan, compression, evictions, admitter, refusals, lifecycle, rehearsal);
+        Explainer explainer =
+                new Explainer(jobs, bookings, outages, plan, reservations, rehearsal, wakeups, quotes, rules);
+        inquiries = new Inquiries(
+                machine, jobs, bookings, unitIds, runs, promises, plan, reservations, wakeups, quotes, explainer);
     }
 
-    /** Fills a row for a new job. */
-    public int open(Request request) {
-        int row = jobs.open(request, timeline.now);
-        if (rules.order == Order.LOTTERY) {
-            queue.draws.issueTickets(row, request.tickets());
-        }
-        return row;
+    private static QueueOrder order(Rules rules, JobTable jobs, Machine machine) {
+        return switch (rules.order()) {
+            case RANK -> KeyOrder.urgency(jobs, rules.get(Setting.PREEMPT));
+            case PRIORITY -> jobs::priority;
+            case SHORTEST -> jobs::remaining;
+            case LONGEST -> row -> -jobs.remaining(row);
+            case SMALLEST_AREA -> KeyOrder.smallestArea(jobs);
+            case WEIGHTED -> KeyOrder.weighted(jobs, rules, machine.pools().get(0));
+            case SPIRAL -> new SpiralOrder(jobs);
+            case LOTTERY -> new LotteryOrder(jobs, rules, machine.seed());
+            case HOST -> new HostOrder();
+        };
     }
 
-    /** The row of a job that the host is about to change. */
-    int rowToChange(long job) {
-        outbox.requireQuiet();
-        return jobs.rowOf(job);
+    private static LeaseRules leaseRules(Rules rules) {
+        double tight = rules.get(Setting.TIGHT_SLACK);
+        return switch (rules.get(Setting.ADMISSION)) {
+            case WHOLE -> new LeaseRules(false, Double.NEGATIVE_INFINITY, false, false);
+            case SWAP -> new LeaseRules(false, tight, true, false);
+            case BACKFILL -> new LeaseRules(true, tight, false, false);
+            case AHP -> new LeaseRules(true, tight, true, false);
+            case REPLAN -> new LeaseRules(true, Double.NEGATIVE_INFINITY, false, true);
+        };
     }
 
-    public void requireUnitIds() {
-        Require.state(machine.unitIds, "unit ids are off: ask for them in the builder");
-    }
-
-    /** Ends a call by which the host changed something. */
-    void announce() {
-        changed = true;
-        outbox.deliver();
-    }
-
-    /** Whether the estimates that the last pass left still hold. */
-    public boolean lastPassHolds() {
-        return !changed && nextDue() >= timeline.now;
-    }
-
-    /** Whether there is one pool and nothing is booked ahead in it, so that a job fits if its width is free now. */
-    public boolean onlyRises() {
-        return timeline.pools == 1
-                && heads.size() == 0
-                && plan.nextStart() == Ticks.NEVER
-                && outages.nextChange() == Ticks.NEVER;
-    }
-
-    /** The next tick at which something is due, whether or not that is past. */
-    long nextDue() {
-        long runEvent = Math.min(runs.ending.firstTime(), runs.stopping.firstTime());
-        return Math.min(Math.min(runEvent, plan.nextStart()), Math.min(arrivals.firstTime(), outages.nextChange()));
+    private Admitter admitter(Admission rule, LeaseIndex leases, Placer placer) {
+        Replanner replanner = new Replanner(jobs, bookings, runs, leases, plan, placer, machine, rules);
+        IntPredicate nothing = row -> false;
+        IntPredicate ranking =
+                rule == Admission.AHP ? new AhpAdmission(jobs, leases, plan, placer, rules)::placeRanked : nothing;
+        IntPredicate moves = switch (rule) {
+            case SWAP -> new SwapAdmission(jobs, leases, plan, placer)::place;
+            case REPLAN -> replanner::place;
+            default -> nothing;
+        };
+        return new Admitter(jobs, plan, placer, evictions, replanner, ranking, moves);
     }
 }

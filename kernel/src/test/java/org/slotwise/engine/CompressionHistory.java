@@ -6,22 +6,26 @@ import static org.slotwise.engine.base.Ticks.NEVER;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.slotwise.engine.base.Discipline;
 import org.slotwise.engine.base.Machine;
+import org.slotwise.engine.base.Order;
 import org.slotwise.engine.base.Rules;
-import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.base.Setting;
+import org.slotwise.engine.capacity.FreedTime;
+import org.slotwise.engine.capacity.Pool;
 import org.slotwise.engine.compress.Compression;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.RowHeap;
+import org.slotwise.engine.jobs.Stage;
 import org.slotwise.job.Kind;
 import org.slotwise.job.Preemption;
 import org.slotwise.job.Request;
-import org.slotwise.profile.Profile;
 
 /** A seeded history of one engine, in which each compression is first tried the plain way, undone, and compared. */
 final class CompressionHistory {
@@ -31,6 +35,7 @@ final class CompressionHistory {
     int slides;
     int jumps;
     int massMoves;
+    int rebuilds;
 
     private final Load load;
     private final SplittableRandom random;
@@ -45,20 +50,20 @@ final class CompressionHistory {
         this.load = load;
         this.way = way;
         random = new SplittableRandom(seed);
-        Machine machine = new Machine();
-        machine.pools = new long[load.pools];
-        Arrays.fill(machine.pools, load.capacity);
-        machine.margin = load.live ? random.nextInt(3) : 0;
-        machine.unitIds = load.live;
-        Rules rules = new Rules();
-        rules.discipline = load.slack ? Discipline.PLAN_WITH_SLACK : Discipline.PLAN;
-        rules.slack = load.longest;
-        rules.workLimit = 50;
-        engine = new Engine(machine.checked(), rules.checked(), (job, tag) -> {}, 0);
-        state = engine.state();
+        List<Long> pools = Collections.nCopies(load.pools, (long) load.capacity);
+        Machine machine = new Machine(pools, load.live ? random.nextInt(3) : 0, 1, 0, 0, 0, load.live);
+        Rules rules = new Rules(load.slack ? Discipline.PLAN_WITH_SLACK : Discipline.PLAN, Order.RANK, Map.of())
+                .with(Setting.SLACK, (long) load.longest)
+                .with(Setting.WORK_LIMIT, 50L);
+        engine = new Engine(machine, rules.checked(), (job, tag) -> {}, 0);
+        state = engine.parts;
         jobs = state.jobs;
-        state.timeline.jointSearch.manyTurns = 0;
-        compression = new Compression(state);
+        state.bookings.search.rememberAfter(0);
+        compression = state.compression;
+    }
+
+    private long[] starts() {
+        return IntStream.range(0, jobs.rows()).mapToLong(state.plan::start).toArray();
     }
 
     void run(int instants) {
@@ -110,8 +115,8 @@ final class CompressionHistory {
     private void endSomeJob() {
         RowHeap running = state.runs.ending;
         boolean finishes = running.size() > 0 && random.nextBoolean();
-        int row = finishes ? running.rowAt(random.nextInt(running.size())) : random.nextInt(jobs.rows);
-        if (jobs.state[row] != JobTable.FREE) {
+        int row = finishes ? running.rowAt(random.nextInt(running.size())) : random.nextInt(jobs.rows());
+        if (jobs.stage(row) != Stage.FREE) {
             engine.cancel(jobs.handle(row));
         }
     }
@@ -119,7 +124,7 @@ final class CompressionHistory {
     private void disturb() {
         long from = engine.now() + random.nextLong(5L * load.longest);
         long until = from + 1 + random.nextLong(3L * load.longest);
-        int row = random.nextInt(jobs.rows);
+        int row = random.nextInt(jobs.rows());
         Request lease = someRequest().earliest(from).preemption(Preemption.SUSPENDABLE);
         switch (random.nextInt(10)) {
             case 0 -> engine.submit(lease.kind(Kind.RESERVATION));
@@ -127,7 +132,7 @@ final class CompressionHistory {
             case 2 -> engine.adoption().adoptPlanned(someRequest(), from);
             case 3, 4 -> loseOrRegain(from, until);
             case 5, 6 -> {
-                if (jobs.state[row] == JobTable.PLANNED) {
+                if (jobs.stage(row) == Stage.PLANNED) {
                     engine.changes().changeLimit(jobs.handle(row), 1 + random.nextInt(load.longest), true);
                 }
             }
@@ -151,22 +156,24 @@ final class CompressionHistory {
     }
 
     private void compareCompressions() {
-        Bookings timeline = state.timeline;
-        long[] before = jobs.start.clone();
-        long freedFrom = timeline.freedFrom;
-        long freedUntil = timeline.freedUntil;
+        FreedTime.Cursor freed = compression.freed();
+        long[] before = starts();
+        long freedFrom = freed.from();
+        long freedUntil = freed.until();
         compression.runAsTrial();
-        long[] starts = jobs.start.clone();
+        long[] starts = starts();
         long[] ends = ends();
         long[][] steps = steps();
         state.plan.undo(0);
-        timeline.forgetFreed(); // The trial must not tell the fast way where to look.
-        timeline.noteFreed(freedFrom, freedUntil);
+        freed.clear(); // The trial must not tell the fast way where to look.
+        freed.add(freedFrom, freedUntil);
 
+        rebuilds -= compression.rebuilds();
         way.accept(compression);
-        state.plan.freed = false;
+        rebuilds += compression.rebuilds();
+        state.bookings.freed.setUnused(false);
 
-        assertArrayEquals(starts, jobs.start, "starts");
+        assertArrayEquals(starts, starts(), "starts");
         assertArrayEquals(ends, ends(), "ends");
         assertArrayEquals(steps, steps(), "profiles");
         checkAgenda();
@@ -174,40 +181,40 @@ final class CompressionHistory {
     }
 
     private void checkAgenda() {
-        List<Integer> expected = IntStream.range(0, jobs.rows)
-                .filter(row -> jobs.state[row] == JobTable.PLANNED && !jobs.isGuaranteed(row))
+        List<Integer> expected = IntStream.range(0, jobs.rows())
+                .filter(row -> jobs.stage(row) == Stage.PLANNED && !jobs.isGuaranteed(row))
                 .boxed()
-                .sorted((a, b) -> jobs.compare(jobs.start[a], a, jobs.start[b], b))
+                .sorted((a, b) -> jobs.compare(state.plan.start(a), a, state.plan.start(b), b))
                 .toList();
         IntArrayList listed = new IntArrayList();
-        state.plan.agenda.listFirst(Integer.MAX_VALUE, listed);
-        assertEquals(expected, listed, "the agenda's own order");
-        state.plan.agenda.listAll(listed);
-        assertEquals(expected, listed, "the agenda sorted");
+        state.plan.movable.listFirst(Integer.MAX_VALUE, listed);
+        assertEquals(expected, listed, "the movable's own order");
+        state.plan.movable.listAll(listed);
+        assertEquals(expected, listed, "the movable jobs sorted");
     }
 
     private void countMoves(long[] before) {
         int moved = 0;
-        for (int row = 0; row < jobs.rows; row++) {
-            if (jobs.start[row] < before[row]) {
+        for (int row = 0; row < jobs.rows(); row++) {
+            if (state.plan.start(row) < before[row]) {
                 moved++;
-                slides += jobs.end[row] > before[row] ? 1 : 0;
-                jumps += jobs.end[row] <= before[row] ? 1 : 0;
+                slides += state.plan.end(row) > before[row] ? 1 : 0;
+                jumps += state.plan.end(row) <= before[row] ? 1 : 0;
             }
         }
         massMoves += moved > load.jobs / 2 ? 1 : 0;
     }
 
     private long[] ends() {
-        return IntStream.range(0, jobs.rows)
-                .mapToLong(row -> jobs.hasSlot(row) ? jobs.end[row] : NEVER)
+        return IntStream.range(0, jobs.rows())
+                .mapToLong(row -> state.plan.hasSlot(row) ? state.plan.end(row) : NEVER)
                 .toArray();
     }
 
     private long[][] steps() {
         long[][] steps = new long[2 * load.pools][];
         for (int pool = 0; pool < load.pools; pool++) {
-            Profile profile = state.timeline.pool(pool);
+            Pool profile = state.bookings.pool(pool);
             steps[2 * pool] = new long[profile.breakpoints()];
             steps[2 * pool + 1] = new long[profile.breakpoints()];
             profile.getSteps(steps[2 * pool], steps[2 * pool + 1]);

@@ -28,7 +28,8 @@ class CompressionProperties {
 
     @Property(tries = 120, seed = "2")
     void treeSweepAndRebuildEqualPlainCompression(@ForAll("loads") Load load, @ForAll long seed) {
-        run(load, seed, compression -> compression.run(0, 0));
+        int rebuilds = run(load, seed, compression -> compression.run(0, 0)).rebuilds;
+        cover("building the plan again", rebuilds);
     }
 
     @Property(tries = 40, seed = "3")
@@ -49,12 +50,13 @@ class CompressionProperties {
                 .as(Load::new);
     }
 
-    private static void run(Load load, long seed, Consumer<Compression> way) {
+    private static CompressionHistory run(Load load, long seed, Consumer<Compression> way) {
         CompressionHistory history = new CompressionHistory(load, seed, way);
         history.run(INSTANTS);
         cover("slides", history.slides);
         cover("jumps", history.jumps);
         cover("most jobs moving at once", history.massMoves);
+        return history;
     }
 
     private static void cover(String label, int times) {

@@ -71,14 +71,13 @@ class RowTreesProperties {
         private final List<Integer> members = new ArrayList<>();
 
         Sets(Keys keys, long seed) {
-            Machine machine = new Machine();
-            machine.pools = new long[] {LARGEST, LARGEST};
+            Machine machine = new Machine(List.of(1L, 1L), 0, 1, 0, 0, 0, false);
             this.keys = keys;
             random = new SplittableRandom(seed);
             jobs = new JobTable(machine, 1);
             forest = new RowTrees(jobs, SET + 1, 2);
             model = new TreeSet<>(
-                    Comparator.<Integer>comparingLong(row -> key[row]).thenComparingLong(row -> jobs.rank[row]));
+                    Comparator.<Integer>comparingLong(row -> key[row]).thenComparingLong(row -> jobs.rank(row)));
         }
 
         void change(boolean adds, boolean fromFront) {
@@ -96,10 +95,10 @@ class RowTreesProperties {
 
         private int add() {
             int row = jobs.open(new Request().width(1 + random.nextInt(LARGEST)).need(1, random.nextInt(LARGEST)), 0);
-            jobs.accept(row);
+
             key[row] = switch (keys) {
-                case RISING -> jobs.nextRank;
-                case FALLING -> -jobs.nextRank;
+                case RISING -> jobs.nextRank();
+                case FALLING -> -jobs.nextRank();
                 case FEW -> random.nextInt(3);
                 case RANDOM -> random.nextLong();
             };
@@ -126,7 +125,7 @@ class RowTreesProperties {
             int admitted = NONE;
             for (int row : after == NONE ? model : model.tailSet(after, false)) {
                 first = first == NONE ? row : first;
-                if (limits.admits(jobs.width[row], span[row]) && limits.admitsNeed(1, jobs.need(row, 1))) {
+                if (limits.admits(jobs.width(row), span[row]) && limits.admitsNeed(1, jobs.need(row, 1))) {
                     admitted = row;
                     break;
                 }

@@ -1,19 +1,21 @@
 package org.slotwise.engine;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.slotwise.engine.base.Ticks.NEVER;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import org.slotwise.engine.base.Discipline;
-import org.slotwise.engine.base.IntervalLists;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Order;
 import org.slotwise.engine.base.Require;
 import org.slotwise.engine.base.Rules;
-import org.slotwise.engine.base.Ticks;
-import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.base.Setting;
+import org.slotwise.engine.capacity.BookingVisitor;
 import org.slotwise.engine.snapshot.Snapshot;
 import org.slotwise.job.Admission;
 import org.slotwise.job.Guarantee;
@@ -34,8 +36,7 @@ final class ShortcutHistory implements Listener {
     private static final List<Admission> ADMISSIONS = List.of(Admission.values());
     private static final List<Preemption> PREEMPTIONS = List.of(Preemption.values());
 
-    int setAside;
-    int restructurings;
+    int deepestQueue;
 
     private final Load load;
     private final SplittableRandom random;
@@ -47,35 +48,29 @@ final class ShortcutHistory implements Listener {
     private final List<Long> handles = new ArrayList<>();
     private final List<String> transcript = new ArrayList<>();
 
-    ShortcutHistory(Load load, long seed, int longestWalk, boolean longWays) {
+    ShortcutHistory(Load load, long seed, boolean longWays) {
         this.load = load;
         this.longWays = longWays;
         random = new SplittableRandom(seed);
         leaseOdds = random.nextBoolean() ? 2 : 10;
         lateOdds = random.nextBoolean() ? 2 : 10;
-        Machine machine = new Machine();
-        machine.pools =
-                random.longs(load.pools, load.capacity, load.capacity + 1).toArray();
-        machine.margin = load.live ? random.nextInt(2) : 0;
-        machine.suspendTime = random.nextInt(2);
-        machine.resumeTime = random.nextInt(2);
-        machine.unitIds = load.live;
-        engine = new Engine(machine.checked(), rules().checked(), this, 1);
-        state = engine.state();
-        state.queue.longestWalk = Math.min(state.queue.longestWalk, longestWalk);
-        state.timeline.jointSearch.manyTurns = longWays ? Integer.MAX_VALUE : 0;
+        List<Long> pools = Collections.nCopies(load.pools, (long) load.capacity);
+        Machine machine = new Machine(
+                pools, load.live ? random.nextInt(2) : 0, 1, random.nextInt(2), random.nextInt(2), 0, load.live);
+        engine = new Engine(machine, rules().checked(), this, 1);
+        state = engine.parts;
+        state.bookings.search.rememberAfter(longWays ? Integer.MAX_VALUE : 0);
     }
 
     List<String> play(int calls) {
         for (int call = 0; call < calls; call++) {
-            boolean classed = state.queue.isClassed();
+            assertEquals(0, state.plan.mark(), "the journal between calls");
             if (longWays) {
-                engine.changes();
                 checkFreeUnits(engine.now());
                 checkFreeUnits(engine.now() + call % LONGEST);
             }
             callOnce(call / CALLS_IN_PHASE % 4 == 1);
-            restructurings += classed == state.queue.isClassed() ? 0 : 1;
+            deepestQueue = Math.max(deepestQueue, engine.waiting());
             transcript.add("next event " + engine.nextEvent());
         }
         return transcript;
@@ -112,35 +107,32 @@ final class ShortcutHistory implements Listener {
 
     /** The profile must hold the runs, the slots and the outages, and nothing else. */
     private void checkFreeUnits(long tick) {
-        JobTable jobs = state.jobs;
-        IntervalLists chains = state.plan.chains;
-        long free = state.outages.up(0, tick);
-        for (int row = 0; row < jobs.rows; row++) {
-            if (jobs.holdsUnits(row) && state.runs.until[row] > tick) {
-                free -= jobs.width[row] - state.runs.unitsDown[row];
-            }
-            free -= jobs.start[row] <= tick && tick < jobs.end[row] ? jobs.width[row] : 0;
-            for (int link = jobs.laterSlots[row]; link != IntervalLists.END; link = chains.next[link]) {
-                free -= chains.from[link] <= tick && tick < chains.to[link] ? jobs.width[row] : 0;
-            }
+        long[] free = {state.outages.up(0, tick)};
+        BookingVisitor taker = (row, start, end, width) -> free[0] -= start <= tick && tick < end ? width : 0;
+        state.plan.visitRuns(taker);
+        for (int row = 0; row < state.jobs.rows(); row++) {
+            state.plan.visitSlots(row, taker);
         }
-        assertEquals(free, state.timeline.units().freeAt(tick), "free units");
+        assertEquals(free[0], state.bookings.units().freeAt(tick), "free units");
     }
 
     private Rules rules() {
-        Rules rules = new Rules();
-        rules.discipline = load.discipline;
-        rules.workLimit = 50;
-        rules.admission = random.nextBoolean() ? Admission.REPLAN : ADMISSIONS.get(random.nextInt(ADMISSIONS.size()));
-        rules.slack = LONGEST;
-        if (load.discipline == Discipline.RESERVE) {
-            rules.order = load.order;
-            rules.weights = load.order == Order.WEIGHTED ? new double[] {0.4, 0.3, 0.2, 0.1} : new double[0];
-            rules.depth = 1 + random.nextInt(2);
+        Admission admission =
+                random.nextBoolean() ? Admission.REPLAN : ADMISSIONS.get(random.nextInt(ADMISSIONS.size()));
+        boolean reserves = load.discipline == Discipline.RESERVE;
+        Rules rules = new Rules(load.discipline, reserves ? load.order : Order.RANK, Map.of())
+                .with(Setting.WORK_LIMIT, 50L)
+                .with(Setting.ADMISSION, admission)
+                .with(Setting.SLACK, (long) LONGEST);
+        if (reserves) {
+            rules = rules.with(Setting.WEIGHTS, load.order == Order.WEIGHTED ? List.of(0.4, 0.3, 0.2, 0.1) : List.of())
+                    .with(Setting.DEPTH, 1L + random.nextInt(2));
         }
         if (!load.discipline.plans()) {
-            rules.maxWait = random.nextInt(4) == 0 ? random.nextInt(LONGEST) : Ticks.NEVER;
-            rules.urgency = rules.order == Order.RANK && random.nextBoolean() ? Urgency.PRIORITY : Urgency.NONE;
+            rules = rules.with(Setting.MAX_WAIT, random.nextInt(4) == 0 ? random.nextInt(LONGEST) : NEVER)
+                    .with(
+                            Setting.PREEMPT,
+                            rules.order() == Order.RANK && random.nextBoolean() ? Urgency.PRIORITY : Urgency.NONE);
         }
         return rules;
     }
@@ -174,7 +166,6 @@ final class ShortcutHistory implements Listener {
         hear("handle", job);
         if (job >= 0) {
             handles.add(job);
-            setAside += state.jobs.state[(int) job] == JobTable.LOOSE ? 1 : 0;
         }
     }
 

@@ -18,8 +18,8 @@ import org.slotwise.engine.base.Discipline;
 import org.slotwise.engine.base.Order;
 
 /**
- * The lull, the backlog, the queue's two structures and remembered misses change no decision. The model's properties
- * cannot show that alone: their queues are mostly short, and their questions after each call end a lull.
+ * Remembered misses change no decision, the bookings are those that their owners list, and no trial outlives a call.
+ * The model's properties cannot show that alone: their queues are mostly short.
  */
 @PropertyDefaults(shrinking = ShrinkingMode.OFF)
 @StatisticsReport(onFailureOnly = true)
@@ -28,15 +28,14 @@ class ShortcutProperties {
 
     @Property(tries = 600, seed = "1")
     void shortWaysDecideAsTheLongOnes(@ForAll("loads") Load load, @ForAll long seed) {
-        List<String> expected = new ShortcutHistory(load, seed, 0, true).play(CALLS);
-        ShortcutHistory quick = new ShortcutHistory(load, seed, 8, false);
+        List<String> expected = new ShortcutHistory(load, seed, true).play(CALLS);
+        ShortcutHistory quick = new ShortcutHistory(load, seed, false);
         List<String> heard = quick.play(CALLS);
         for (int line = 0; line < expected.size(); line++) {
             assertEquals(expected.get(line), heard.get(line), "line " + line);
         }
         assertEquals(expected.size(), heard.size());
-        cover("jobs set aside in a lull", quick.setAside > 10);
-        cover("the queue changing structure both ways", quick.restructurings > 1);
+        cover("a deep queue", quick.deepestQueue > 32);
     }
 
     @Provide

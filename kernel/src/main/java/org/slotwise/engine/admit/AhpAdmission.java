@@ -7,14 +7,14 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import org.slotwise.ahp.Ahp;
 import org.slotwise.ahp.AhpRanker;
-import org.slotwise.engine.Wiring;
+import org.slotwise.engine.base.Rules;
+import org.slotwise.engine.base.Setting;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.LeaseIndex;
 import org.slotwise.engine.plan.Plan;
-import org.slotwise.job.Admission;
 
 /** The ahp admission: ranks a new job among the similar ones accepted just before it, and books them in that order. */
-final class AhpAdmission {
+public final class AhpAdmission {
     /** Beyond this a run is sorted by duration, which is the order that the ranking gives. */
     private static final int MOST_RANKED = 15;
 
@@ -28,26 +28,23 @@ final class AhpAdmission {
     private final IntArrayList run = new IntArrayList(0);
     private final IntComparator longestFirst;
     private final IntComparator bestFirst;
-    private final AhpRanker ranker;
-    private final int[] alternatives;
-    private final double[] values;
+    private final AhpRanker ranker = new AhpRanker(MOST_RANKED);
+    private final int[] alternatives = new int[MOST_RANKED];
+    private final double[] values = new double[MOST_RANKED];
 
-    AhpAdmission(Wiring state, Placer placer) {
+    public AhpAdmission(JobTable jobs, LeaseIndex leases, Plan plan, Placer placer, Rules rules) {
+        this.jobs = jobs;
+        this.leases = leases;
+        this.plan = plan;
         this.placer = placer;
-        jobs = state.jobs;
-        leases = state.leases;
-        plan = state.plan;
-        workLimit = state.rules.workLimit;
-        int most = state.rules.admission == Admission.AHP ? MOST_RANKED : 1;
-        ranker = new AhpRanker(most);
-        alternatives = new int[most];
-        values = new double[most];
-        longestFirst = (a, b) -> jobs.compare(-jobs.limit[a], a, -jobs.limit[b], b);
+        workLimit = rules.get(Setting.WORK_LIMIT).intValue();
+
+        longestFirst = (a, b) -> jobs.compare(-jobs.limit(a), a, -jobs.limit(b), b);
         bestFirst = (a, b) -> jobs.compare(-score(a), a, -score(b), b);
     }
 
     /** Books the run again with the new job in it, or changes nothing and returns false. */
-    boolean placeRanked(int newcomer) {
+    public boolean placeRanked(int newcomer) {
         collectRun(newcomer);
         if (run.size() < 2 || (run.size() > MOST_RANKED && comesLast(newcomer))) {
             return false;
@@ -82,7 +79,7 @@ final class AhpAdmission {
     /** A long run is not booked again for a job that would only follow it. */
     private boolean comesLast(int newcomer) {
         for (int i = 0; i < run.size(); i++) {
-            if (jobs.limit[run.getInt(i)] < jobs.limit[newcomer]) {
+            if (jobs.limit(run.getInt(i)) < jobs.limit(newcomer)) {
                 return false;
             }
         }
@@ -90,9 +87,9 @@ final class AhpAdmission {
     }
 
     private boolean isSimilar(int a, int b) {
-        return jobs.earliest[a] == jobs.earliest[b]
-                && jobs.width[a] == jobs.width[b]
-                && jobs.deadline[a] == jobs.deadline[b];
+        return jobs.earliest(a) == jobs.earliest(b)
+                && jobs.width(a) == jobs.width(b)
+                && jobs.deadline(a) == jobs.deadline(b);
     }
 
     private void rank() {
@@ -112,9 +109,9 @@ final class AhpAdmission {
 
     private double smallerIsBetter(int criterion, int row) {
         return switch (criterion) {
-            case 0 -> (double) (jobs.deadline[row] - jobs.earliest[row]) / jobs.limit[row];
-            case 1 -> -(double) jobs.limit[row];
-            default -> (double) jobs.earliest[row];
+            case 0 -> (double) (jobs.deadline(row) - jobs.earliest(row)) / jobs.limit(row);
+            case 1 -> -(double) jobs.limit(row);
+            default -> (double) jobs.earliest(row);
         };
     }
 

@@ -1,12 +1,13 @@
 package org.slotwise.engine.admit;
 
+import static org.slotwise.engine.base.Ticks.NEVER;
+
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import org.slotwise.engine.Wiring;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.capacity.Pool;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.Plan;
-import org.slotwise.profile.Profile;
 
 /**
  * Proves that no plan can hold a newcomer, which spares a hopeless search its whole work limit.
@@ -16,23 +17,11 @@ import org.slotwise.profile.Profile;
  * plain area misses among wide jobs: one counts how many times a grain fits into an amount; the other counts an amount
  * below the grain as nothing, and one that leaves no room for a grain as the whole pool.
  */
-final class AreaBound {
+record AreaBound(JobTable jobs, Bookings bookings, Plan plan, Placer placer) {
     /** Keeps rounding from turning down a request that fits exactly. */
     private static final double ROUNDING = 1 + 1e-12;
     /** How many of the jobs lend their deadline as the end of an interval, and their need as a grain. */
     private static final int SAMPLES = 16;
-
-    private final JobTable jobs;
-    private final Bookings timeline;
-    private final Plan plan;
-    private final Placer placer;
-
-    AreaBound(Wiring state, Placer placer) {
-        this.placer = placer;
-        jobs = state.jobs;
-        timeline = state.timeline;
-        plan = state.plan;
-    }
 
     /**
      * Returns false only if the jobs cannot all be planned.
@@ -45,11 +34,11 @@ final class AreaBound {
             placer.withdraw(rows.getInt(i));
         }
         int newcomer = rows.getInt(0);
-        long from = placer.windowStart(newcomer);
+        long from = plan.windowStart(newcomer);
         boolean room = true;
         for (int i = 0; i < Math.min(SAMPLES, rows.size()) && room; i++) {
-            long to = Math.min(horizon, placer.windowEnd(rows.getInt(i)));
-            room = to < placer.windowEnd(newcomer) || to == Ticks.NEVER || leavesRoom(rows, from, to);
+            long to = Math.min(horizon, plan.windowEnd(rows.getInt(i)));
+            room = to < plan.windowEnd(newcomer) || to == NEVER || leavesRoom(rows, from, to);
         }
         room = room && placer.place(newcomer);
         plan.undo(mark);
@@ -57,7 +46,7 @@ final class AreaBound {
     }
 
     private boolean leavesRoom(IntArrayList rows, long from, long to) {
-        for (int pool = 0; pool < timeline.pools; pool++) {
+        for (int pool = 0; pool < bookings.pools(); pool++) {
             for (int i = -1; i < Math.min(SAMPLES, rows.size()); i++) {
                 long grain = i < 0 ? 1 : Math.max(1, jobs.need(rows.getInt(i), pool));
                 if (!fits(rows, pool, from, to, grain, true) || !fits(rows, pool, from, to, grain, false)) {
@@ -69,7 +58,7 @@ final class AreaBound {
     }
 
     private boolean fits(IntArrayList rows, int pool, long from, long to, long grain, boolean inGrains) {
-        Profile profile = timeline.pool(pool);
+        Pool profile = bookings.pool(pool);
         double needed = 0;
         for (int i = 0; i < rows.size(); i++) {
             int row = rows.getInt(i);
@@ -86,8 +75,8 @@ final class AreaBound {
 
     /** The fewest ticks for which a withdrawn job must hold its units within [from, to). */
     private long ticksIn(int row, long from, long to) {
-        long before = Math.max(0, from - placer.windowStart(row));
-        long after = Math.max(0, Ticks.minus(placer.windowEnd(row), to));
+        long before = Math.max(0, from - plan.windowStart(row));
+        long after = Math.max(0, Ticks.minus(plan.windowEnd(row), to));
         return Math.max(0, placer.leastTimeLeft(row) - Ticks.plus(before, after));
     }
 

@@ -6,11 +6,11 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
-import org.slotwise.engine.Wiring;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.plan.LeaseIndex;
 import org.slotwise.engine.plan.Plan;
 import org.slotwise.engine.plan.Runs;
@@ -36,7 +36,7 @@ final class Bidder {
 
     private final Machine machine;
     private final JobTable jobs;
-    private final Bookings timeline;
+    private final Bookings bookings;
     private final Runs runs;
     private final LeaseIndex leases;
     private final Plan plan;
@@ -57,14 +57,14 @@ final class Bidder {
     private int stretches;
     private long shortestPiece;
 
-    Bidder(Wiring state, Placer placer) {
+    Bidder(Machine machine, JobTable jobs, Bookings bookings, Runs runs, LeaseIndex leases, Plan plan, Placer placer) {
+        this.machine = machine;
+        this.jobs = jobs;
+        this.bookings = bookings;
+        this.runs = runs;
+        this.leases = leases;
+        this.plan = plan;
         this.placer = placer;
-        machine = state.machine;
-        jobs = state.jobs;
-        timeline = state.timeline;
-        runs = state.runs;
-        leases = state.leases;
-        plan = state.plan;
         cheapestFirst = (a, b) -> costs[a] != costs[b] ? Double.compare(costs[a], costs[b]) : a - b;
     }
 
@@ -92,14 +92,14 @@ final class Bidder {
      */
     boolean place(int row, double leaning) {
         stretches = 0;
-        boolean running = jobs.state[row] == JobTable.RUNNING;
-        if ((running && runs.stopAt[row] == NEVER)
-                || !timeline.canForce(row, placer.windowStart(row), placer.windowEnd(row))) {
+        boolean running = jobs.stage(row) == Stage.RUNNING;
+        if ((running && runs.stopAt(row) == NEVER)
+                || !bookings.canForce(row, plan.windowStart(row), plan.windowEnd(row))) {
             return false;
         }
         if (jobs.is(row, JobTable.RESERVATION)) {
-            plan.pushWhole(row, jobs.earliest[row] < timeline.now ? NEVER : jobs.earliest[row]);
-            return jobs.hasSlot(row);
+            plan.pushWhole(row, jobs.earliest(row) < bookings.now() ? NEVER : jobs.earliest(row));
+            return plan.hasSlot(row);
         }
         long length = placer.leastTimeLeft(row);
         survey(row, length, leaning);
@@ -108,7 +108,7 @@ final class Bidder {
         if (wholeCost > 0 && leases.isSplittable(row) && choosePieces(row) && piecesCost() < wholeCost) {
             placer.book(row, pieces);
         } else if (start != NEVER && running) {
-            plan.hold(row, runs.fullEnd[row], NEVER);
+            plan.hold(row, runs.fullEnd(row), NEVER);
         } else {
             plan.pushWhole(row, start);
             return start != NEVER;
@@ -117,10 +117,10 @@ final class Bidder {
     }
 
     private void survey(int row, long length, double leaning) {
-        long tick = placer.windowStart(row);
+        long tick = plan.windowStart(row);
         long enough = Ticks.plus(tick, length);
         edges[0] = tick;
-        for (stretches = 0; tick < jobs.deadline[row] && (stretches < MOST_STRETCHES || tick < enough); stretches++) {
+        for (stretches = 0; tick < jobs.deadline(row) && (stretches < MOST_STRETCHES || tick < enough); stretches++) {
             if (stretches + 2 > edges.length) {
                 grow();
             }
@@ -128,7 +128,7 @@ final class Bidder {
             costs[stretches] =
                     excess == 0 ? 0 : excess * price(tick) * (1 + TILT * leaning * Math.min(stretches, MOST_STRETCHES));
             long end =
-                    Math.min(jobs.deadline[row], Math.min(timeline.nextBreakpoint(tick), prices.nextBreakpoint(tick)));
+                    Math.min(jobs.deadline(row), Math.min(bookings.nextBreakpoint(tick), prices.nextBreakpoint(tick)));
             before[stretches + 1] = before[stretches] + costs[stretches] * (end - tick);
             edges[stretches + 1] = end;
             tick = end;
@@ -147,9 +147,9 @@ final class Bidder {
      */
     private double excess(int row, long tick) {
         double excess = 0;
-        for (int pool = 0; pool < timeline.pools; pool++) {
+        for (int pool = 0; pool < bookings.pools(); pool++) {
             long need = jobs.need(row, pool);
-            long free = timeline.pool(pool).freeAt(tick);
+            long free = bookings.pool(pool).freeAt(tick);
             if (need > 0 && need > free) {
                 excess += (Math.sqrt((double) (need - free)) - Math.sqrt((double) Math.max(0, -free)))
                         / Math.sqrt((double) need);
@@ -187,7 +187,7 @@ final class Bidder {
         }
         IntArrays.quickSort(order, 0, stretches, cheapestFirst);
         shortestPiece = placer.workLeft(row) / MOST_PIECES;
-        long saved = machine.suspendTime + machine.resumeTime - jobs.resumeTime(row);
+        long saved = machine.suspendTime() + machine.resumeTime() - jobs.resumeTime(row);
         long missing = Math.max(1, placer.workLeft(row) - saved);
         for (int i = 0; i < stretches; i++) {
             int stretch = order[i];
@@ -207,7 +207,7 @@ final class Bidder {
 
     private long work(int fromEdge, int toEdge) {
         long length = edges[toEdge] - edges[fromEdge];
-        return length < shortestPiece ? 0 : Math.max(0, length - machine.resumeTime - machine.leaveTime());
+        return length < shortestPiece ? 0 : Math.max(0, length - machine.resumeTime() - machine.leaveTime());
     }
 
     /** Lists the chosen pieces, with the surplus taken off the dearest stretch, or else off the end of its piece. */
@@ -227,7 +227,7 @@ final class Bidder {
     }
 
     private void addTrimmed(int first, int last, int dearest, long surplus) {
-        boolean splitsFreely = machine.resumeTime + machine.leaveTime() == 0;
+        boolean splitsFreely = machine.resumeTime() + machine.leaveTime() == 0;
         if (dearest == first && dearest != last) {
             addPiece(edges[first] + surplus, edges[last + 1]);
         } else if (dearest != last && splitsFreely && surplus > 0 && surplus < edges[dearest + 1] - edges[dearest]) {

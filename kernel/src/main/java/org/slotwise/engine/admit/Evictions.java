@@ -1,36 +1,42 @@
 package org.slotwise.engine.admit;
 
+import static org.slotwise.engine.base.Ticks.NEVER;
+
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
-import org.slotwise.engine.Wiring;
 import org.slotwise.engine.base.Rules;
-import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.base.Setting;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.plan.Plan;
 import org.slotwise.engine.plan.Runs;
 import org.slotwise.engine.queue.KeyOrder;
+import org.slotwise.engine.queue.QueueOrder;
 import org.slotwise.job.Urgency;
 
 /** Chooses which running best-effort jobs make way, and spares those that need not. All its changes are trials. */
 public final class Evictions {
-    private final Rules rules;
+
     private final JobTable jobs;
-    private final Bookings timeline;
+    private final Bookings bookings;
     private final Runs runs;
     private final Plan plan;
-    private final KeyOrder keys;
+    private final boolean preempts;
+    private final QueueOrder byUrgency;
+    private final double threshold;
     private final IntArrayList victims = new IntArrayList(0);
     private final IntComparator cheapestFirst = this::compareLoss;
 
-    public Evictions(Wiring state) {
-        rules = state.rules;
-        jobs = state.jobs;
-        timeline = state.timeline;
-        runs = state.runs;
-        plan = state.plan;
-        keys = state.keys;
+    public Evictions(JobTable jobs, Bookings bookings, Runs runs, Plan plan, Rules rules) {
+        this.jobs = jobs;
+        this.bookings = bookings;
+        this.runs = runs;
+        this.plan = plan;
+        preempts = rules.get(Setting.PREEMPT) != Urgency.NONE;
+        byUrgency = KeyOrder.urgency(jobs, rules.get(Setting.PREEMPT));
+        threshold = rules.get(Setting.THRESHOLD);
     }
 
     /** The runs that could free something in [from, to), in the order in which to take them. */
@@ -38,7 +44,7 @@ public final class Evictions {
         victims.clear();
         for (int i = 0; i < runs.preemptible.size(); i++) {
             int row = runs.preemptible.rowAt(i);
-            if (runs.until[row] > from && runs.canStopSooner(row) && runs.soonestGone(row) < to) {
+            if (runs.until(row) > from && runs.canStopSooner(row) && runs.soonestGone(row) < to) {
                 victims.add(row);
             }
         }
@@ -59,7 +65,7 @@ public final class Evictions {
         victims.clear();
         for (int i = 0; i < runs.stopping.size(); i++) {
             int row = runs.stopping.rowAt(i);
-            if (jobs.isBestEffort(row) && jobs.state[row] == JobTable.RUNNING) {
+            if (jobs.isBestEffort(row) && jobs.stage(row) == Stage.RUNNING) {
                 victims.add(row);
             }
         }
@@ -69,7 +75,7 @@ public final class Evictions {
 
     /** Books a queued job in place of less urgent runs, or changes nothing and returns false. */
     public boolean preemptFor(int row) {
-        if (rules.urgency == Urgency.NONE) {
+        if (!preempts) {
             return false;
         }
         listLessUrgent(row);
@@ -78,15 +84,18 @@ public final class Evictions {
         }
         sortVictims();
         int mark = plan.mark();
-        long start = timeline.now;
+        long start = bookings.now();
         for (int taken = 1; taken <= victims.size(); taken++) {
             int victim = victims.getInt(taken - 1);
             plan.cut(victim);
-            if (runs.until[victim] == runs.startedAt[victim]) {
-                plan.hold(victim, timeline.now + 1, timeline.now + 1); // The host may not yet have heard of its start.
+            if (runs.until(victim) == runs.startedAt(victim)) {
+                plan.hold(
+                        victim,
+                        bookings.now() + 1,
+                        bookings.now() + 1); // The host may not yet have heard of its start.
             }
-            start = Math.max(start, runs.until[victim]);
-            if (timeline.earliestFit(row, start, jobs.length(row), start) == start) {
+            start = Math.max(start, runs.until(victim));
+            if (bookings.earliestFit(row, start, jobs.length(row), start) == start) {
                 plan.pushWhole(row, start);
                 if (spare(taken)) {
                     return true;
@@ -109,14 +118,14 @@ public final class Evictions {
 
     private void listLessUrgent(int row) {
         victims.clear();
-        long urgency = keys.urgency(row);
+        long urgency = byUrgency.key(row);
         for (int i = 0; i < runs.preemptible.size(); i++) {
             int other = runs.preemptible.rowAt(i);
-            if (keys.urgency(other) > urgency
+            if (byUrgency.key(other) > urgency
                     && !jobs.is(other, JobTable.OVERDUE)
-                    && runs.until[other] > runs.startedAt[other] + 1
+                    && runs.until(other) > runs.startedAt(other) + 1
                     && runs.canStopSooner(other)
-                    && completion(other) <= rules.threshold) {
+                    && completion(other) <= threshold) {
                 victims.add(other);
             }
         }
@@ -124,14 +133,14 @@ public final class Evictions {
 
     /** Whether a job's units would be free at some tick by which the victims could all be gone. It spares a trial. */
     private boolean couldMakeRoom(int row) {
-        long missing = jobs.width[row];
-        long allGone = timeline.now + 1;
+        long missing = jobs.width(row);
+        long allGone = bookings.now() + 1;
         for (int i = 0; i < victims.size(); i++) {
-            missing -= jobs.width[victims.getInt(i)];
+            missing -= jobs.width(victims.getInt(i));
             allGone = Math.max(allGone, runs.soonestGone(victims.getInt(i)));
         }
         return !victims.isEmpty()
-                && (missing <= 0 || timeline.units().earliestFit(timeline.now, missing, 1, allGone) != Ticks.NEVER);
+                && (missing <= 0 || bookings.units().earliestFit(bookings.now(), missing, 1, allGone) != NEVER);
     }
 
     private void sortVictims() {
@@ -144,10 +153,10 @@ public final class Evictions {
         if (order == 0) {
             order = Double.compare(completion(a), completion(b));
         }
-        return order != 0 ? order : Long.compare(jobs.rank[b], jobs.rank[a]);
+        return order != 0 ? order : Long.compare(jobs.rank(b), jobs.rank(a));
     }
 
     private double completion(int row) {
-        return (double) (jobs.done[row] + Math.max(0, timeline.now - runs.workStart[row])) / jobs.limit[row];
+        return (double) (jobs.done(row) + Math.max(0, bookings.now() - runs.workStart(row))) / jobs.limit(row);
     }
 }

@@ -3,11 +3,11 @@ package org.slotwise.engine.admit;
 import static org.slotwise.engine.base.Ticks.NEVER;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import org.slotwise.engine.Wiring;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.plan.LeaseIndex;
 import org.slotwise.engine.plan.Plan;
 import org.slotwise.engine.plan.Runs;
@@ -16,52 +16,40 @@ import org.slotwise.engine.plan.Runs;
 public final class Placer {
     private final Machine machine;
     private final JobTable jobs;
-    private final Bookings timeline;
+    private final Bookings bookings;
     private final Runs runs;
     private final LeaseIndex leases;
     private final Plan plan;
     /** The slots last drafted: start, end, start, end. */
     private final LongArrayList draft = new LongArrayList(0);
 
-    public Placer(Wiring state) {
-        machine = state.machine;
-        jobs = state.jobs;
-        timeline = state.timeline;
-        runs = state.runs;
-        leases = state.leases;
-        plan = state.plan;
-    }
-
-    /** The tick by which a guaranteed job must be off its units. */
-    long windowEnd(int row) {
-        return jobs.is(row, JobTable.RESERVATION)
-                ? Ticks.plus(jobs.earliest[row], jobs.length(row))
-                : jobs.deadline[row];
-    }
-
-    /** The first tick at which a job's next slot may start. */
-    long windowStart(int row) {
-        return Math.max(timeline.now, jobs.holdsUnits(row) ? runs.until[row] : jobs.earliest[row]);
+    public Placer(Machine machine, JobTable jobs, Bookings bookings, Runs runs, LeaseIndex leases, Plan plan) {
+        this.machine = machine;
+        this.jobs = jobs;
+        this.bookings = bookings;
+        this.runs = runs;
+        this.leases = leases;
+        this.plan = plan;
     }
 
     /** How long one slot must be for all that a job's run, if it has one, leaves undone. */
     long lengthLeft(int row) {
-        return Ticks.plus(workLeft(row), jobs.resumeTime(row) + machine.margin);
+        return Ticks.plus(workLeft(row), jobs.resumeTime(row) + machine.margin());
     }
 
     public long workLeft(int row) {
-        return jobs.state[row] == JobTable.RUNNING ? runs.workLeft(row) : jobs.remaining(row);
+        return jobs.stage(row) == Stage.RUNNING ? runs.workLeft(row) : jobs.remaining(row);
     }
 
     /** The fewest ticks from its window's start for which a job that has no slot must still hold its units. */
     long leastTimeLeft(int row) {
-        return jobs.state[row] == JobTable.RUNNING
-                ? Math.max(0, Ticks.minus(runs.fullEnd[row], windowStart(row)))
+        return jobs.stage(row) == Stage.RUNNING
+                ? Math.max(0, Ticks.minus(runs.fullEnd(row), plan.windowStart(row)))
                 : jobs.length(row);
     }
 
     /** Gives back all that a job can give back: its slots, and of a run that may be split, the rest of that. */
-    public void withdraw(int row) {
+    void withdraw(int row) {
         plan.drop(row);
         if (leases.isSplittable(row) && runs.canStopSooner(row)) {
             plan.cut(row);
@@ -80,11 +68,11 @@ public final class Placer {
 
     /** Books a job that has no slot as soon as it fits whole, whatever its window. */
     public void placeLate(int row) {
-        if (jobs.state[row] == JobTable.RUNNING) {
+        if (jobs.stage(row) == Stage.RUNNING) {
             plan.prolong(row);
         }
         if (!plan.isComplete(row)) {
-            long start = timeline.earliestFit(row, windowStart(row), lengthLeft(row));
+            long start = bookings.earliestFit(row, plan.windowStart(row), lengthLeft(row));
             if (start != NEVER) {
                 plan.push(row, start, Ticks.plus(start, lengthLeft(row)));
             }
@@ -94,13 +82,13 @@ public final class Placer {
     /** Books a job that has no slot on the first of these intervals, which have room for it, as far as it needs them. */
     public void book(int row, LongArrayList intervals) {
         int next = 0;
-        if (jobs.state[row] == JobTable.RUNNING && intervals.getLong(0) == runs.until[row]) {
+        if (jobs.stage(row) == Stage.RUNNING && intervals.getLong(0) == runs.until(row)) {
             plan.runOnUntil(row, intervals.getLong(1));
             next = 2;
         }
         draft.clear();
         long work = workLeft(row);
-        for (long resume = jobs.resumeTime(row); work > 0; resume = machine.resumeTime, next += 2) {
+        for (long resume = jobs.resumeTime(row); work > 0; resume = machine.resumeTime(), next += 2) {
             work = draftPiece(intervals.getLong(next), intervals.getLong(next + 1), work, resume);
         }
         pushDraft(row);
@@ -113,15 +101,15 @@ public final class Placer {
 
     private boolean tryPlace(int row) {
         if (jobs.is(row, JobTable.RESERVATION)) {
-            long start = timeline.earliestFit(row, windowStart(row), jobs.length(row), jobs.earliest[row]);
+            long start = bookings.earliestFit(row, plan.windowStart(row), jobs.length(row), jobs.earliest(row));
             plan.pushWhole(row, start);
             return start != NEVER;
         }
-        long deadline = jobs.deadline[row];
-        if (jobs.state[row] == JobTable.RUNNING) {
+        long deadline = jobs.deadline(row);
+        if (jobs.stage(row) == Stage.RUNNING) {
             plan.prolong(row);
-            if (runs.stopAt[row] == NEVER) {
-                return runs.until[row] <= deadline;
+            if (runs.stopAt(row) == NEVER) {
+                return runs.until(row) <= deadline;
             }
         }
         if (!(leases.isSplittable(row) ? draftBest(row, deadline) : draftWhole(row, deadline))) {
@@ -140,7 +128,7 @@ public final class Placer {
     /** With overheads, small early pieces can cost more than they gain, so one piece is tried as well. */
     private boolean draftBest(int row, long deadline) {
         boolean found = draftPieces(row, deadline);
-        if (machine.resumeTime + machine.leaveTime() == 0 || (found && draft.size() == 2)) {
+        if (machine.resumeTime() + machine.leaveTime() == 0 || (found && draft.size() == 2)) {
             return found;
         }
         return draftWhole(row, found ? draft.topLong() : deadline) || found;
@@ -149,7 +137,7 @@ public final class Placer {
     /** Leaves the draft alone if it fails. */
     private boolean draftWhole(int row, long deadline) {
         long length = lengthLeft(row);
-        long start = timeline.earliestFit(row, windowStart(row), length, Ticks.minus(deadline, length));
+        long start = bookings.earliestFit(row, plan.windowStart(row), length, Ticks.minus(deadline, length));
         if (start == NEVER) {
             return false;
         }
@@ -161,26 +149,26 @@ public final class Placer {
 
     private boolean draftPieces(int row, long deadline) {
         draft.clear();
-        long from = windowStart(row);
+        long from = plan.windowStart(row);
         long work = workLeft(row);
         long resume = jobs.resumeTime(row);
         while (work > 0) {
-            long length = Ticks.plus(work, resume + machine.margin);
+            long length = Ticks.plus(work, resume + machine.margin());
             long shortest = Math.min(length, resume + 1 + machine.leaveTime());
-            long start = timeline.earliestFit(row, from, shortest, Ticks.minus(deadline, length));
+            long start = bookings.earliestFit(row, from, shortest, Ticks.minus(deadline, length));
             if (start == NEVER) {
                 return false;
             }
-            from = timeline.firstShortage(row, start);
+            from = bookings.firstShortage(row, start);
             work = draftPiece(start, from, work, resume);
-            resume = machine.resumeTime;
+            resume = machine.resumeTime();
         }
         return true;
     }
 
     /** Drafts as much of an interval as the work needs, and returns the work that is left. */
     private long draftPiece(long start, long end, long work, long resume) {
-        long fullEnd = Ticks.plus(start, Ticks.plus(work, resume + machine.margin));
+        long fullEnd = Ticks.plus(start, Ticks.plus(work, resume + machine.margin()));
         draft.add(start);
         draft.add(Math.min(end, fullEnd));
         return fullEnd <= end ? 0 : Ticks.minus(work, end - start - resume - machine.leaveTime());

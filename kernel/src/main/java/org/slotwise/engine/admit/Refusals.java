@@ -2,18 +2,22 @@ package org.slotwise.engine.admit;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 
-import org.slotwise.engine.Wiring;
+import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.plan.LeaseIndex;
+import org.slotwise.engine.plan.Plan;
 import org.slotwise.job.Preemption;
 import org.slotwise.job.Refusal;
 import org.slotwise.job.Request;
 
 /** Works out why a request is rejected, and is the view through which the host reads that. */
 public final class Refusals implements Refusal {
-    private final Wiring state;
+    private final Machine machine;
     private final JobTable jobs;
-    private final Bookings timeline;
+    private final Bookings bookings;
+    private final LeaseIndex leases;
+    private final Plan plan;
     private final Placer placer;
     private Reason reason = Reason.TOO_WIDE;
     private int pool;
@@ -21,16 +25,18 @@ public final class Refusals implements Refusal {
     private long available;
     private long earliestFinish = NEVER;
 
-    public Refusals(Wiring state, Placer placer) {
-        this.state = state;
+    public Refusals(Machine machine, JobTable jobs, Bookings bookings, LeaseIndex leases, Plan plan, Placer placer) {
+        this.machine = machine;
+        this.jobs = jobs;
+        this.bookings = bookings;
+        this.leases = leases;
+        this.plan = plan;
         this.placer = placer;
-        jobs = state.jobs;
-        timeline = state.timeline;
     }
 
     /** Throws for a request that names a pool that the machine lacks. */
     public void requireKnownPools(Request request) {
-        int pools = state.machine.pools.length;
+        int pools = bookings.pools();
         if (request.lastPool() >= pools) {
             throw new IllegalArgumentException(
                     "the request needs pool " + request.lastPool() + ", but the last is " + (pools - 1));
@@ -40,10 +46,13 @@ public final class Refusals implements Refusal {
     /** Refuses a request that the whole machine cannot hold, and returns whether it did. */
     public boolean refuseIfTooWide(Request request) {
         requireKnownPools(request);
-        long[] pools = state.machine.pools;
-        for (int each = 0; each < pools.length; each++) {
-            if (request.need(each) > pools[each]) {
-                set(Reason.TOO_WIDE, each, request.need(each), pools[each]);
+        for (int each = 0; each < bookings.pools(); each++) {
+            if (request.need(each) > bookings.pool(each).capacity()) {
+                set(
+                        Reason.TOO_WIDE,
+                        each,
+                        request.need(each),
+                        bookings.pool(each).capacity());
                 earliestFinish = NEVER;
                 return true;
             }
@@ -51,34 +60,34 @@ public final class Refusals implements Refusal {
         return false;
     }
 
-    /** Refuses a guaranteed job that found no room. */
+    /** Refuses a guaranteed job that found no room, as part of its trial. */
     public void refuse(int row, Request request) {
-        long from = placer.windowStart(row);
-        long to = placer.windowEnd(row);
-        int shortPool = Math.max(0, timeline.shortPool(row, from, to));
-        if (jobs.earliest[row] < from || (to != NEVER && to - from < jobs.length(row))) {
+        long from = plan.windowStart(row);
+        long to = plan.windowEnd(row);
+        int shortPool = Math.max(0, bookings.shortPool(row, from, to));
+        if (jobs.earliest(row) < from || (to != NEVER && to - from < jobs.length(row))) {
             set(Reason.WINDOW_TOO_SHORT, 0, jobs.length(row), Math.max(0, to - from));
         } else if (jobs.is(row, JobTable.RESERVATION)) {
-            long least = timeline.pool(shortPool).leastFree(from, to);
+            long least = bookings.pool(shortPool).leastFree(from, to);
             set(Reason.UNITS_TAKEN, shortPool, jobs.need(row, shortPool), Math.max(0, least));
         } else {
-            set(Reason.TIME_TAKEN, shortPool, jobs.limit[row], ticksWithRoom(row, from, to));
+            set(Reason.TIME_TAKEN, shortPool, jobs.limit(row), ticksWithRoom(row, from, to));
         }
-        jobs.earliest[row] = from;
+        plan.setEarliest(row, from);
         earliestFinish = firstKeepableDeadline(row, request.preemption() == Preemption.SUSPENDABLE);
     }
 
     /** The ticks of work that the holes of a window allow, with the overheads of a piece taken off each. */
     private long ticksWithRoom(int row, long from, long to) {
-        boolean inPieces = state.leases.isSplittable(row);
-        long overhead = inPieces ? state.machine.resumeTime + state.machine.leaveTime() : state.machine.margin;
+        boolean inPieces = leases.isSplittable(row);
+        long overhead = inPieces ? machine.resumeTime() + machine.leaveTime() : machine.margin();
         long room = 0;
-        long start = timeline.earliestFit(row, from, 1, to - 1);
+        long start = bookings.earliestFit(row, from, 1, to - 1);
         while (start != NEVER) {
-            long end = Math.min(to, timeline.firstShortage(row, start));
+            long end = Math.min(to, bookings.firstShortage(row, start));
             long work = Math.max(0, end - start - overhead);
             room = inPieces ? room + work : Math.max(room, work);
-            start = timeline.earliestFit(row, end, 1, to - 1);
+            start = bookings.earliestFit(row, end, 1, to - 1);
         }
         return room;
     }
@@ -86,14 +95,14 @@ public final class Refusals implements Refusal {
     /** A deadline that pieces could meet is of no use if it is so tight that the job would be placed whole. */
     private long firstKeepableDeadline(int row, boolean suspendable) {
         long whole = placer.earliestFinish(row, false);
-        if (!suspendable || !state.leases.allowsPieces()) {
+        if (!suspendable || !leases.allowsPieces()) {
             return whole;
         }
         long low = placer.earliestFinish(row, true);
         long high = whole;
-        while (low < high && state.leases.isTight(row, low)) {
+        while (low < high && leases.isTight(row, low)) {
             long middle = low + (high - low) / 2;
-            if (state.leases.isTight(row, middle)) {
+            if (leases.isTight(row, middle)) {
                 low = middle + 1;
             } else {
                 high = middle;

@@ -1,10 +1,12 @@
 package org.slotwise.engine.admit;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
-import org.slotwise.engine.Wiring;
+import java.util.function.IntPredicate;
 import org.slotwise.engine.base.Columns;
+import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Noise;
+import org.slotwise.engine.base.Rules;
+import org.slotwise.engine.base.Setting;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.LeaseIndex;
@@ -20,7 +22,7 @@ import org.slotwise.engine.plan.Runs;
  * units, however far away those are. Only the jobs that it meets are looked at, so the cost follows the conflict and
  * not the plan. Planning again in some order does far worse on a full plan, because one miss anywhere fails the round.
  */
-final class Replanner {
+public final class Replanner {
     /** The work that each pair of jobs moved buys, so that a conflict among few jobs is given up sooner. */
     private static final int WORK_PER_PAIR = 40;
     /** A search whose prices have this many steps for each job moved is only grinding the jobs into ever more pieces. */
@@ -29,8 +31,11 @@ final class Replanner {
     private static final int FIRST_BOUND_AT = 32;
     private static final int STRETCHES_PER_JOB = 16;
 
+    /** Books a job that is already accepted. */
+    final IntPredicate inRepair = this::place;
+
     private final JobTable jobs;
-    private final Bookings timeline;
+    private final Bookings bookings;
     private final Runs runs;
     private final LeaseIndex leases;
     private final Plan plan;
@@ -53,21 +58,29 @@ final class Replanner {
     private long nextBoundAt;
     private long draws;
 
-    Replanner(Wiring state, Placer placer) {
+    public Replanner(
+            JobTable jobs,
+            Bookings bookings,
+            Runs runs,
+            LeaseIndex leases,
+            Plan plan,
+            Placer placer,
+            Machine machine,
+            Rules rules) {
+        this.jobs = jobs;
+        this.bookings = bookings;
+        this.runs = runs;
+        this.leases = leases;
+        this.plan = plan;
         this.placer = placer;
-        jobs = state.jobs;
-        timeline = state.timeline;
-        runs = state.runs;
-        leases = state.leases;
-        plan = state.plan;
-        bidder = new Bidder(state, placer);
-        bound = new AreaBound(state, placer);
-        workLimit = state.rules.workLimit;
-        seed = state.machine.seed;
+        bidder = new Bidder(machine, jobs, bookings, runs, leases, plan, placer);
+        bound = new AreaBound(jobs, bookings, plan, placer);
+        workLimit = rules.get(Setting.WORK_LIMIT).intValue();
+        seed = machine.seed();
     }
 
     /** Books a job that has no slot, moving others, as a trial; or changes nothing and returns false. */
-    boolean place(int newcomer) {
+    public boolean place(int newcomer) {
         begin(newcomer);
         int mark = plan.mark();
         boolean placed = near.size() > 1 && workLimit > 0 && move(newcomer) && bargain();
@@ -82,20 +95,18 @@ final class Replanner {
     }
 
     private void begin(int newcomer) {
-        if (isNear.length < jobs.rows) {
-            isNear = Arrays.copyOf(isNear, Columns.grown(isNear.length, jobs.rows));
-            hasMoved = Arrays.copyOf(hasMoved, isNear.length);
-        }
+        isNear = Columns.holding(isNear, jobs.rows());
+        hasMoved = Columns.holding(hasMoved, jobs.rows());
         bidder.resetPrices();
-        draws = Noise.of(seed, jobs.rank[newcomer]);
+        draws = Noise.of(seed, jobs.rank(newcomer));
         moved = 0;
         work = 0;
         nextBoundAt = FIRST_BOUND_AT;
         near.clear();
         near.add(newcomer);
         isNear[newcomer] = true;
-        from = placer.windowStart(newcomer);
-        to = Math.max(from, placer.windowEnd(newcomer));
+        from = plan.windowStart(newcomer);
+        to = Math.max(from, plan.windowEnd(newcomer));
         gather(from, to);
     }
 
@@ -104,7 +115,7 @@ final class Replanner {
         boolean clean = false;
         while (!clean) {
             clean = true;
-            long start = timeline.nextOverbooked(from);
+            long start = bookings.nextOverbooked(from);
             while (start < to) {
                 long end = endOfOverbooking(start);
                 if (findJobsIn(start, end)) {
@@ -115,7 +126,7 @@ final class Replanner {
                     bidder.raisePrice(start, end);
                     move(found.getInt((int) (found.size() * Noise.fraction(seed, draws++))));
                 }
-                start = timeline.nextOverbooked(end);
+                start = bookings.nextOverbooked(end);
             }
         }
         return true;
@@ -135,9 +146,9 @@ final class Replanner {
     }
 
     private long endOfOverbooking(long start) {
-        long end = timeline.nextBreakpoint(start);
-        while (end < to && timeline.nextOverbooked(end) == end) {
-            end = timeline.nextBreakpoint(end);
+        long end = bookings.nextBreakpoint(start);
+        while (end < to && bookings.nextOverbooked(end) == end) {
+            end = bookings.nextBreakpoint(end);
         }
         return end;
     }
@@ -148,7 +159,7 @@ final class Replanner {
         boolean caused = false;
         for (int i = 0; i < near.size(); i++) {
             int row = near.getInt(i);
-            if (canGiveUp(row, start, end) && (timeline.pools == 1 || timeline.collides(row, start, end))) {
+            if (canGiveUp(row, start, end) && (bookings.totalsDecide() || bookings.collides(row, start, end))) {
                 found.add(row);
                 caused |= hasMoved[row];
             }
@@ -158,7 +169,7 @@ final class Replanner {
 
     private boolean canGiveUp(int row, long start, long end) {
         boolean ofItsRun = jobs.holdsUnits(row)
-                && runs.until[row] > start
+                && runs.until(row) > start
                 && runs.canStopSooner(row)
                 && runs.soonestGone(row) < end;
         return ofItsRun || plan.slotEndAt(row, end - 1) > start;
@@ -174,7 +185,7 @@ final class Replanner {
         }
         moved += hasMoved[row] ? 0 : 1;
         hasMoved[row] = true;
-        long first = jobs.holdsUnits(row) ? timeline.now : Math.max(timeline.now, jobs.start[row]);
+        long first = jobs.holdsUnits(row) ? bookings.now() : Math.max(bookings.now(), plan.start(row));
         if (first < from) {
             gather(first, from);
             from = first;

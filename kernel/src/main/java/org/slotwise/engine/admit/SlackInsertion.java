@@ -1,9 +1,12 @@
 package org.slotwise.engine.admit;
 
+import static org.slotwise.engine.base.Ticks.NEVER;
+
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import org.slotwise.engine.Wiring;
-import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.base.Discipline;
+import org.slotwise.engine.base.Rules;
+import org.slotwise.engine.base.Setting;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.Plan;
@@ -18,31 +21,31 @@ public final class SlackInsertion {
     private static final int LIFTED = 32;
 
     private final JobTable jobs;
-    private final Bookings timeline;
+    private final Bookings bookings;
     private final Plan plan;
     private final Promises promises;
     private final boolean hasSlack;
     private final IntArrayList lifted = new IntArrayList(0);
     private final LongArrayList oldStarts = new LongArrayList(0);
 
-    public SlackInsertion(Wiring state) {
-        jobs = state.jobs;
-        timeline = state.timeline;
-        plan = state.plan;
-        promises = state.promises;
-        hasSlack = state.rules.slack > 0;
+    public SlackInsertion(JobTable jobs, Bookings bookings, Plan plan, Promises promises, Rules rules) {
+        this.jobs = jobs;
+        this.bookings = bookings;
+        this.plan = plan;
+        this.promises = promises;
+        hasSlack = rules.discipline() == Discipline.PLAN_WITH_SLACK && rules.get(Setting.SLACK) > 0;
     }
 
     /** Books a job sooner than its plain fit, as a trial, or changes nothing and returns false. */
     public boolean insertAhead(int row, long plainStart) {
-        long from = Math.max(timeline.now, jobs.earliest[row]);
-        if (!hasSlack || plainStart == from || plainStart == Ticks.NEVER) {
+        long from = plan.readyAt(row);
+        if (!hasSlack || plainStart == from || plainStart == NEVER) {
             return false;
         }
         int mark = plan.mark();
         lift(plainStart);
-        long start = timeline.earliestFit(row, from, jobs.length(row), plainStart - 1);
-        if (start != Ticks.NEVER) {
+        long start = bookings.earliestFit(row, from, jobs.length(row), plainStart - 1);
+        if (start != NEVER) {
             plan.pushWhole(row, start);
             if (putBack(promises.weight(row) * (plainStart - start))) {
                 return true;
@@ -53,18 +56,18 @@ public final class SlackInsertion {
     }
 
     private void lift(long before) {
-        if (plan.mark() == 0) {
-            plan.agenda.listFirst(LIFTED, lifted);
+        if (plan.isAsCommitted()) {
+            plan.movable.listFirst(LIFTED, lifted);
         } else {
-            plan.agenda.listAll(lifted);
+            plan.movable.listAll(lifted);
         }
         oldStarts.clear();
         int kept = 0;
         for (int i = 0; i < Math.min(LIFTED, lifted.size()); i++) {
             int row = lifted.getInt(i);
-            if (jobs.isBestEffort(row) && jobs.start[row] >= timeline.now && jobs.start[row] < before) {
+            if (jobs.isBestEffort(row) && plan.start(row) >= bookings.now() && plan.start(row) < before) {
                 lifted.set(kept++, row);
-                oldStarts.add(jobs.start[row]);
+                oldStarts.add(plan.start(row));
                 plan.drop(row);
             }
         }
@@ -77,9 +80,9 @@ public final class SlackInsertion {
         for (int i = 0; i < lifted.size() && balance > 0; i++) {
             int row = lifted.getInt(i);
             long old = oldStarts.getLong(i);
-            long from = Math.max(timeline.now, jobs.earliest[row]);
-            long start = timeline.earliestFit(row, from, jobs.length(row), promises.of(row, old));
-            if (start == Ticks.NEVER) {
+            long from = plan.readyAt(row);
+            long start = bookings.earliestFit(row, from, jobs.length(row), promises.of(row, old));
+            if (start == NEVER) {
                 return false;
             }
             plan.pushWhole(row, start);

@@ -3,28 +3,27 @@ package org.slotwise.engine.admit;
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import org.slotwise.engine.Wiring;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.LeaseIndex;
 import org.slotwise.engine.plan.Plan;
 
 /** The swap admission: lets a job go before the narrower one that was accepted just ahead of it. */
-final class SwapAdmission {
+public final class SwapAdmission {
     private final JobTable jobs;
     private final LeaseIndex leases;
     private final Plan plan;
     private final Placer placer;
     private final IntArrayList newestFirst = new IntArrayList(0);
 
-    SwapAdmission(Wiring state, Placer placer) {
+    public SwapAdmission(JobTable jobs, LeaseIndex leases, Plan plan, Placer placer) {
+        this.jobs = jobs;
+        this.leases = leases;
+        this.plan = plan;
         this.placer = placer;
-        jobs = state.jobs;
-        leases = state.leases;
-        plan = state.plan;
     }
 
     /** Keeps the first exchange, oldest pair first, that makes room for a new job. */
-    boolean place(int newcomer) {
+    public boolean place(int newcomer) {
         newestFirst.clear();
         for (int row = newcomer; row != NONE; row = leases.acceptedBefore(row == newcomer ? NONE : row)) {
             newestFirst.add(row);
@@ -32,7 +31,7 @@ final class SwapAdmission {
         for (int i = newestFirst.size() - 1; i > 0; i--) {
             int first = newestFirst.getInt(i);
             int second = newestFirst.getInt(i - 1);
-            if (jobs.width[first] < jobs.width[second]
+            if (jobs.width(first) < jobs.width(second)
                     && (isInWay(first, newcomer) || isInWay(second, newcomer))
                     && exchange(first, second, newcomer)) {
                 return true;
@@ -42,7 +41,7 @@ final class SwapAdmission {
     }
 
     private boolean isInWay(int row, int newcomer) {
-        return jobs.start[row] < placer.windowEnd(newcomer) && jobs.end[row] > placer.windowStart(newcomer);
+        return plan.start(row) < plan.windowEnd(newcomer) && plan.end(row) > plan.windowStart(newcomer);
     }
 
     private boolean exchange(int first, int second, int newcomer) {

@@ -1,7 +1,5 @@
 package org.slotwise.engine.base;
 
-import java.util.Arrays;
-
 /**
  * A pool of singly linked lists of half-open intervals: a job's later slots, or its ranges of unit ids. A list is the
  * index of its first link. Freed links form a list of their own, so steady state allocates nothing.
@@ -9,9 +7,9 @@ import java.util.Arrays;
 public final class IntervalLists {
     public static final int END = -1;
 
-    public long[] from = {};
-    public long[] to = {};
-    public int[] next = {};
+    private long[] from = {};
+    private long[] to = {};
+    private int[] next = {};
     private int used;
     private int free = END;
 
@@ -37,13 +35,35 @@ public final class IntervalLists {
         return rest;
     }
 
-    private int newLink() {
-        if (used == next.length) {
-            int size = Columns.grown(used, used);
-            from = Arrays.copyOf(from, size);
-            to = Arrays.copyOf(to, size);
-            next = Arrays.copyOf(next, size);
+    public long from(int link) {
+        return from[link];
+    }
+
+    public long to(int link) {
+        return to[link];
+    }
+
+    public int next(int link) {
+        return next[link];
+    }
+
+    /** Adds an interval after the last link of a list, or END, and returns its last link. One that touches is joined. */
+    public int append(int last, long start, long end) {
+        if (last != END && to[last] == start) {
+            to[last] = end;
+            return last;
         }
+        int link = push(start, end, END);
+        if (last != END) {
+            next[last] = link;
+        }
+        return link;
+    }
+
+    private int newLink() {
+        from = Columns.holding(from, used);
+        to = Columns.holding(to, used);
+        next = Columns.holding(next, used);
         return used++;
     }
 }

@@ -13,144 +13,107 @@ import org.slotwise.profile.Profile;
  * first, or repairs afterwards.
  */
 public final class Bookings {
-    /** The number of pools. */
-    public final int pools;
 
-    public final PoolSearch jointSearch;
-    public long now;
-
-    /** An interval that covers all that has been given back since the last compression. */
-    public long freedFrom = NEVER;
-
-    public long freedUntil;
+    public final FreedTime freed = new FreedTime();
+    public final PoolSearch search;
 
     private final JobTable jobs;
-    private final Profile[] profiles;
+    private final Pool[] pools;
     private final Profile units;
-    private final Backlog backlog;
-
-    /** Whether the units' profile has yet to hear of the time or of the backlog. */
-    private boolean behind;
-
-    /** What that profile has free from now until a tick, as long as nobody is handed it. */
-    private long level;
-
-    private long levelUntil;
+    private long now;
 
     public Bookings(JobTable jobs, Machine machine) {
         this.jobs = jobs;
-        pools = machine.pools.length;
-        profiles = new Profile[pools];
-        for (int pool = 0; pool < pools; pool++) {
-            profiles[pool] = new Profile(machine.pools[pool]);
+        pools = new Pool[machine.pools().size()];
+        for (int pool = 0; pool < pools.length; pool++) {
+            pools[pool] = new Pool(machine.pools().get(pool));
         }
-        units = profiles[0];
-        jointSearch = new PoolSearch(jobs, profiles);
-        backlog = new Backlog(jobs);
+        units = pools[0].profile;
+        search = new PoolSearch(jobs, pools, freed);
     }
 
-    /** A pool's profile, which is up to date until the time moves or {@link #bookFromNow} is called. */
-    public Profile pool(int pool) {
-        return pool == 0 ? units() : profiles[pool];
+    public long now() {
+        return now;
     }
 
-    public Profile units() {
-        if (behind) {
-            catchUp();
-        }
-        levelUntil = 0;
-        return units;
+    public int pools() {
+        return pools.length;
     }
 
-    private void catchUp() {
-        behind = false;
-        units.forgetBefore(now);
-        backlog.bookAll(units);
+    public Pool pool(int pool) {
+        return pools[pool];
     }
 
-    public long capacity(int pool) {
-        return profiles[pool].capacity();
+    public Pool units() {
+        return pools[0];
+    }
+
+    /** Whether a job fits wherever its width is free. If not, the units only rule starts out. */
+    public boolean totalsDecide() {
+        return pools.length == 1;
     }
 
     public void advanceTo(long tick) {
         now = tick;
-        behind = true;
-        for (int pool = 1; pool < pools; pool++) {
-            profiles[pool].forgetBefore(tick);
+        for (Pool pool : pools) {
+            pool.profile.forgetBefore(tick);
         }
     }
 
-    /** Exact in a pass. Before a dispatch has dealt with the runs that are past their end, it may be too low. */
     public long freeNow() {
-        if (now >= levelUntil) {
-            units.forgetBefore(now);
-            level = units.freeAt(now);
-            levelUntil = units.nextBreakpoint(now);
-        }
-        return level - backlog.units();
-    }
-
-    /** Books a job that has nothing booked and fits now. When it leaves, {@link #withdraw} must be tried first. */
-    public void bookFromNow(int row, long end) {
-        if (pools == 1) {
-            behind = true;
-            backlog.add(row, end);
-        } else {
-            book(row, now, end);
-        }
-    }
-
-    /** Takes back a booking from {@link #bookFromNow} if the profile does not show it, and returns whether it did. */
-    public boolean withdraw(int row) {
-        return backlog.remove(row);
+        return units.freeAt(now);
     }
 
     public void book(int row, long start, long end) {
-        book(row, start, end, jobs.width[row]);
+        book(row, start, end, jobs.width(row));
     }
 
     /** Books a job's further pools and this many units. */
     public void book(int row, long start, long end, int width) {
-        for (int pool = 0; pool < pools; pool++) {
+        for (int pool = 0; pool < pools.length; pool++) {
             int need = pool == 0 ? width : jobs.need(row, pool);
             if (need > 0) {
-                pool(pool).overbook(start, end, need);
+                pools[pool].profile.overbook(start, end, need);
             }
         }
     }
 
     public void release(int row, long start, long end) {
-        release(row, start, end, jobs.width[row]);
+        release(row, start, end, jobs.width(row));
     }
 
     public void release(int row, long start, long end, int width) {
-        noteFreed(start, end);
-        for (int pool = 0; pool < pools; pool++) {
+        freed.note(start, end);
+        for (int pool = 0; pool < pools.length; pool++) {
             int need = pool == 0 ? width : jobs.need(row, pool);
             if (need > 0) {
-                pool(pool).release(start, end, need);
+                pools[pool].profile.release(start, end, need);
             }
         }
     }
 
     /** Frees every pool for ever. */
     public void clear() {
-        jointSearch.noteFreed(now);
-        for (int pool = 0; pool < pools; pool++) {
-            pool(pool).clear();
+        freed.note(now, NEVER);
+        for (Pool pool : pools) {
+            pool.profile.clear();
         }
     }
 
-    /** Whoever gives a profile more than it had must say so here. */
-    public void noteFreed(long start, long end) {
-        jointSearch.noteFreed(start);
-        freedFrom = Math.min(freedFrom, start);
-        freedUntil = Math.max(freedUntil, end);
+    /** Takes an amount of a pool for no job, or gives it back if it is negative. */
+    public void adjust(int pool, long start, long end, long amount) {
+        if (amount >= 0) {
+            pools[pool].profile.overbook(start, end, amount);
+        } else {
+            pools[pool].profile.release(start, end, -amount);
+            freed.note(start, end);
+        }
     }
 
-    public void forgetFreed() {
-        freedFrom = NEVER;
-        freedUntil = 0;
+    /** Replaces what is free of the units, as {@link Profile#setSteps} does. */
+    public void rewriteUnits(long[] ticks, long[] free, int count) {
+        units.setSteps(ticks, free, count);
+        freed.note(now, NEVER);
     }
 
     public long earliestFit(int row, long from, long length) {
@@ -161,16 +124,15 @@ public final class Bookings {
         if (from > latestStart || from == NEVER) {
             return NEVER;
         }
-        Profile current = units();
-        return pools == 1
-                ? current.earliestFit(from, jobs.width[row], length, latestStart)
-                : jointSearch.earliestFit(row, from, length, latestStart);
+        return totalsDecide()
+                ? units.earliestFit(from, jobs.width(row), length, latestStart)
+                : search.earliestFit(row, from, length, latestStart);
     }
 
     /** The first tick from this one at which some pool has too little for a job. */
     public long firstShortage(int row, long from) {
-        long first = units().firstShortage(from, jobs.width[row]);
-        for (int pool = 1; pool < pools; pool++) {
+        long first = units().firstShortage(from, jobs.width(row));
+        for (int pool = 1; pool < pools.length; pool++) {
             int need = jobs.need(row, pool);
             if (need > 0) {
                 first = Math.min(first, pool(pool).firstShortage(from, need));
@@ -185,7 +147,7 @@ public final class Bookings {
 
     /** The first pool that has too little for a job somewhere in an interval, or -1. */
     public int shortPool(int row, long start, long end) {
-        for (int pool = 0; pool < pools; pool++) {
+        for (int pool = 0; pool < pools.length; pool++) {
             int need = jobs.need(row, pool);
             if (need > 0 && pool(pool).firstShortage(start, need) < end) {
                 return pool;
@@ -196,7 +158,7 @@ public final class Bookings {
 
     /** Whether a booking that is in place shares a tick with more than a pool has. */
     public boolean collides(int row, long start, long end) {
-        for (int pool = 0; pool < pools && start < end; pool++) {
+        for (int pool = 0; pool < pools.length && start < end; pool++) {
             if (jobs.need(row, pool) > 0 && pool(pool).firstShortage(Math.max(start, now), 0) < end) {
                 return true;
             }
@@ -207,7 +169,7 @@ public final class Bookings {
     /** The next tick at which what is free of any pool changes. */
     public long nextBreakpoint(long tick) {
         long next = NEVER;
-        for (int pool = 0; pool < pools; pool++) {
+        for (int pool = 0; pool < pools.length; pool++) {
             next = Math.min(next, pool(pool).nextBreakpoint(tick));
         }
         return next;
@@ -219,7 +181,7 @@ public final class Bookings {
     }
 
     public boolean canForce(int row, long start, long end) {
-        for (int pool = 0; pool < pools; pool++) {
+        for (int pool = 0; pool < pools.length; pool++) {
             if (jobs.need(row, pool) > mostToForce(pool, start, end)) {
                 return false;
             }
@@ -234,7 +196,7 @@ public final class Bookings {
     /** The first tick from this one at which more is booked of some pool than it has. */
     public long nextOverbooked(long from) {
         long first = NEVER;
-        for (int pool = 0; pool < pools; pool++) {
+        for (int pool = 0; pool < pools.length; pool++) {
             first = Math.min(first, pool(pool).firstShortage(from, 0));
         }
         return first;

@@ -1,8 +1,8 @@
 package org.slotwise.engine.capacity;
 
-import java.util.Arrays;
+import static org.slotwise.engine.base.Ticks.NEVER;
+
 import org.slotwise.engine.base.Columns;
-import org.slotwise.engine.base.Ticks;
 
 /**
  * What long searches have shown: that a job of some length and needs has no fit before some tick.
@@ -19,7 +19,7 @@ final class NoFitMemo {
 
     private long[] words = {};
     private int end;
-    private long freedFrom = Ticks.NEVER;
+    private long freedFrom = NEVER;
 
     void noteFreed(long start) {
         freedFrom = Math.min(freedFrom, start);
@@ -28,7 +28,7 @@ final class NoFitMemo {
     /** The first tick from now on at which a job of this shape may fit. */
     long firstChance(long[] shape, long now) {
         int stride = SHAPE + shape.length;
-        if (freedFrom != Ticks.NEVER) {
+        if (freedFrom != NEVER) {
             moveBack(stride, now);
         }
         long first = now;
@@ -50,9 +50,7 @@ final class NoFitMemo {
             }
         }
         end = kept + stride;
-        if (end > words.length) {
-            words = Arrays.copyOf(words, Columns.grown(words.length, end));
-        }
+        words = Columns.holding(words, end);
         words[kept] = tick;
         System.arraycopy(shape, 0, words, kept + SHAPE, shape.length);
     }
@@ -67,7 +65,7 @@ final class NoFitMemo {
             }
         }
         end = kept;
-        freedFrom = Ticks.NEVER;
+        freedFrom = NEVER;
     }
 
     private int keep(int at, int kept, int stride) {

@@ -9,23 +9,23 @@ import org.slotwise.profile.Profile;
 /**
  * How much of each pool is in service, over time.
  *
- * <p>An outage is booked in the timeline like a job, even where that overbooks: what running jobs hold then leaves as
+ * <p>An outage is booked like a job, even where that overbooks: what running jobs hold then leaves as
  * it falls free, with no further step. A second profile for each pool holds the outages by count alone, to say what is
  * up and to refuse giving back what was never taken.
  */
 public final class Outages {
     /** Set when what is up may have changed, for the queue to look at its parked jobs again. */
-    public boolean changed = true;
+    private boolean changed = true;
 
     private final JobTable jobs;
-    private final Bookings timeline;
+    private final Bookings bookings;
     private Profile[] inService = {};
     private int unitsDownById;
     private long nextChange = NEVER;
 
-    public Outages(JobTable jobs, Bookings timeline) {
+    public Outages(JobTable jobs, Bookings bookings) {
         this.jobs = jobs;
-        this.timeline = timeline;
+        this.bookings = bookings;
     }
 
     public long nextChange() {
@@ -34,7 +34,7 @@ public final class Outages {
 
     /** Catches up with the clock, and returns whether that has reached a change. */
     public boolean advance() {
-        boolean due = timeline.now >= nextChange;
+        boolean due = bookings.now() >= nextChange;
         if (due) {
             refresh();
         }
@@ -43,7 +43,7 @@ public final class Outages {
 
     public void takeDown(int pool, long amount, long from, long until) {
         Require.that(inService(pool).leastFree(from, until) >= amount, "more than the whole pool would be down");
-        timeline.pool(pool).overbook(from, until, amount);
+        bookings.adjust(pool, from, until, amount);
         inService(pool).book(from, until, amount);
         refresh();
     }
@@ -53,38 +53,40 @@ public final class Outages {
         Require.that(
                 up.earliestFit(from, up.capacity() - amount + 1, 1) >= until, "less than that is down at that time");
         up.release(from, until, amount);
-        timeline.pool(pool).release(from, until, amount);
-        timeline.noteFreed(from, until);
+        bookings.adjust(pool, from, until, -amount);
         refresh();
     }
 
-    public void takeDownOneById() {
-        timeline.units().overbook(timeline.now, NEVER, 1);
-        unitsDownById++;
+    /** Takes one more unit down by id, or with -1 one less. */
+    public void countDownById(int change) {
+        bookings.adjust(0, bookings.now(), NEVER, change);
+        unitsDownById += change;
         changed = true;
     }
 
-    public void bringUpOneById() {
-        timeline.units().release(timeline.now, NEVER, 1);
-        timeline.noteFreed(timeline.now, NEVER);
-        unitsDownById--;
-        changed = true;
+    /** Says that the parked jobs have been looked at again. */
+    public void clearChange() {
+        changed = false;
     }
 
-    /** Books every outage in a timeline that has been cleared. */
+    public boolean hasChanged() {
+        return changed;
+    }
+
+    /** Books every outage again after the bookings have been cleared. */
     public void bookAgain() {
-        timeline.units().overbook(timeline.now, NEVER, unitsDownById);
+        bookings.adjust(0, bookings.now(), NEVER, unitsDownById);
         for (int pool = 0; pool < inService.length; pool++) {
             Profile up = inService[pool];
-            for (long tick = timeline.now; tick != NEVER; tick = up.nextBreakpoint(tick)) {
-                timeline.pool(pool).overbook(tick, up.nextBreakpoint(tick), up.capacity() - up.freeAt(tick));
+            for (long tick = bookings.now(); tick != NEVER; tick = up.nextBreakpoint(tick)) {
+                bookings.adjust(pool, tick, up.nextBreakpoint(tick), up.capacity() - up.freeAt(tick));
             }
         }
     }
 
     /** What is up of a pool, but for units taken down by id. */
     public long upByCount(int pool, long tick) {
-        return inService.length == 0 ? timeline.capacity(pool) : inService[pool].freeAt(tick);
+        return inService.length == 0 ? bookings.pool(pool).capacity() : inService[pool].freeAt(tick);
     }
 
     public long nextChange(int pool, long tick) {
@@ -100,7 +102,7 @@ public final class Outages {
         if (inService.length == 0 && unitsDownById == 0) {
             return false;
         }
-        for (int pool = 0; pool < timeline.pools; pool++) {
+        for (int pool = 0; pool < bookings.pools(); pool++) {
             if (jobs.need(row, pool) > Math.max(0, up(pool, tick))) {
                 return true;
             }
@@ -110,9 +112,9 @@ public final class Outages {
 
     private Profile inService(int pool) {
         if (inService.length == 0) {
-            inService = new Profile[timeline.pools];
+            inService = new Profile[bookings.pools()];
             for (int each = 0; each < inService.length; each++) {
-                inService[each] = new Profile(timeline.capacity(each));
+                inService[each] = new Profile(bookings.pool(each).capacity());
             }
         }
         return inService[pool];
@@ -122,8 +124,8 @@ public final class Outages {
         changed = true;
         nextChange = NEVER;
         for (Profile pool : inService) {
-            pool.forgetBefore(timeline.now);
-            nextChange = Math.min(nextChange, pool.nextBreakpoint(timeline.now));
+            pool.forgetBefore(bookings.now());
+            nextChange = Math.min(nextChange, pool.nextBreakpoint(bookings.now()));
         }
     }
 }

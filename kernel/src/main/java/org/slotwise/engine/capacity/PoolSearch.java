@@ -5,31 +5,30 @@ import static org.slotwise.engine.base.Ticks.NEVER;
 import java.util.Arrays;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.jobs.JobTable;
-import org.slotwise.profile.Profile;
 
 /**
  * The earliest fit in several pools at once.
  *
  * <p>The pools are asked in turn, each from the last answer, until all of them agree. Each pool's index knows only its
  * own holes, and a full plan has many that suit one pool and not the next, so that alone would be linear in the plan. A
- * search that took many turns is therefore remembered, and a later one for no smaller a job starts where it ended. Such
- * {@link NoFitMemo} are kept for each doubling of the width, as those of much narrower jobs lie too early to help.
+ * search that took many turns is therefore remembered, and a later one for no smaller a job starts where it ended. One {@link NoFitMemo} is kept for each doubling of the width, as the misses of much narrower jobs lie too early to help.
  */
 public final class PoolSearch {
-    /** The turns after which a search is worth remembering. Tests lower it to reach the misses with small plans. */
-    public int manyTurns = 4;
+    /** The turns after which a search is worth remembering.  */
+    private int manyTurns = 4;
 
     private final JobTable jobs;
-    private final Profile[] pools;
+    private final Pool[] pools;
     private final NoFitMemo[] misses;
 
     /** The length of the job in hand, and then its need of each pool. */
     private final long[] shape;
 
-    private long freedFrom = NEVER;
+    private final FreedTime.Cursor freed;
     private int turns;
 
-    PoolSearch(JobTable jobs, Profile[] pools) {
+    PoolSearch(JobTable jobs, Pool[] pools, FreedTime freedTime) {
+        freed = pools.length == 1 ? new FreedTime.Cursor() : freedTime.newCursor();
         this.jobs = jobs;
         this.pools = pools;
         shape = new long[1 + pools.length];
@@ -37,17 +36,18 @@ public final class PoolSearch {
         Arrays.setAll(misses, each -> new NoFitMemo());
     }
 
-    public void noteFreed(long start) {
-        freedFrom = Math.min(freedFrom, start);
+    /** For tests, which reach the memo with small plans or do without it. */
+    public void rememberAfter(int turnsTaken) {
+        manyTurns = turnsTaken;
     }
 
-    public long earliestFit(int row, long from, long length, long latestStart) {
+    long earliestFit(int row, long from, long length, long latestStart) {
         shape[0] = length;
         for (int pool = 0; pool < pools.length; pool++) {
             shape[1 + pool] = jobs.need(row, pool);
         }
-        NoFitMemo known = missesFor(jobs.width[row]);
-        long first = known.firstChance(shape, pools[0].origin());
+        NoFitMemo known = missesFor(jobs.width(row));
+        long first = known.firstChance(shape, pools[0].profile.origin());
         long start = takeTurns(Math.max(from, first), latestStart);
         if (turns > manyTurns && from <= first) {
             known.add(shape, Math.min(start, Ticks.plus(latestStart, 1)));
@@ -70,11 +70,11 @@ public final class PoolSearch {
     }
 
     private NoFitMemo missesFor(int width) {
-        if (freedFrom != NEVER) {
+        if (freed.from() != NEVER) {
             for (NoFitMemo each : misses) {
-                each.noteFreed(freedFrom);
+                each.noteFreed(freed.from());
             }
-            freedFrom = NEVER;
+            freed.clear();
         }
         return misses[Math.min(doublings(width), misses.length - 1)];
     }

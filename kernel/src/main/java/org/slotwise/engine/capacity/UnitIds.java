@@ -2,9 +2,9 @@ package org.slotwise.engine.capacity;
 
 import it.unimi.dsi.fastutil.ints.IntAVLTreeSet;
 import it.unimi.dsi.fastutil.ints.IntSortedSet;
-import java.util.Arrays;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.IntervalLists;
+import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.job.UnitVisitor;
 import org.slotwise.profile.Profile;
@@ -16,23 +16,23 @@ import org.slotwise.profile.Profile;
  * cost follows the number of ranges and not of units, and a unit that is both held and down is simply overbooked.
  */
 public final class UnitIds {
-    public final IntervalLists ranges = new IntervalLists();
-    public final IntSortedSet down = new IntAVLTreeSet();
+    private final IntervalLists ranges = new IntervalLists();
+    private final IntSortedSet down = new IntAVLTreeSet();
 
     private final Profile free = new Profile(1);
     private final JobTable jobs;
     private final long capacity;
     private int[] firstRange = {};
 
-    public UnitIds(JobTable jobs, long capacity) {
+    public UnitIds(JobTable jobs, Machine machine) {
         this.jobs = jobs;
-        this.capacity = capacity;
+        capacity = machine.pools().get(0);
     }
 
     /** Gives a job the lowest free ids. Only a job adopted onto a full machine gets fewer than its width. */
     public void assign(int row) {
         int last = begin(row);
-        long wanted = jobs.width[row];
+        long wanted = jobs.width(row);
         long id = free.earliestFit(0, 1, 1);
         while (wanted > 0 && id < capacity) {
             long end = Math.min(Math.min(id + wanted, capacity), free.firstShortage(id, 1));
@@ -44,9 +44,7 @@ public final class UnitIds {
 
     /** Starts a job's list of ranges, and returns the link to append after. */
     public int begin(int row) {
-        if (row >= firstRange.length) {
-            firstRange = Arrays.copyOf(firstRange, Columns.grown(firstRange.length, row));
-        }
+        firstRange = Columns.holding(firstRange, row);
         firstRange[row] = IntervalLists.END;
         return IntervalLists.END;
     }
@@ -54,47 +52,39 @@ public final class UnitIds {
     /** Gives a job the ids in [from, to), free or not, which lie above those that it has. */
     public int append(int row, int last, long from, long to) {
         free.overbook(from, to, 1);
-        if (last != IntervalLists.END && ranges.to[last] == from) {
-            ranges.to[last] = to;
-            return last;
-        }
-        int link = ranges.push(from, to, IntervalLists.END);
-        if (last == IntervalLists.END) {
-            firstRange[row] = link;
-        } else {
-            ranges.next[last] = link;
-        }
+        int link = ranges.append(last, from, to);
+        firstRange[row] = last == IntervalLists.END ? link : firstRange[row];
         return link;
     }
 
     public void takeBack(int row) {
         for (int link = firstRange[row]; link != IntervalLists.END; link = ranges.pop(link)) {
-            free.release(ranges.from[link], ranges.to[link], 1);
+            free.release(ranges.from(link), ranges.to(link), 1);
         }
     }
 
-    public int firstRange(int row) {
-        return firstRange[row];
+    public int[] down() {
+        return down.toIntArray();
     }
 
     public void visit(int row, UnitVisitor visitor) {
-        for (int link = firstRange[row]; link != IntervalLists.END; link = ranges.next[link]) {
-            visitor.range(ranges.from[link], ranges.to[link] - ranges.from[link]);
+        for (int link = firstRange[row]; link != IntervalLists.END; link = ranges.next(link)) {
+            visitor.range(ranges.from(link), ranges.to(link) - ranges.from(link));
         }
     }
 
     public boolean holds(int row, int id) {
         int link = firstRange[row];
-        while (link != IntervalLists.END && ranges.to[link] <= id) {
-            link = ranges.next[link];
+        while (link != IntervalLists.END && ranges.to(link) <= id) {
+            link = ranges.next(link);
         }
-        return link != IntervalLists.END && ranges.from[link] <= id;
+        return link != IntervalLists.END && ranges.from(link) <= id;
     }
 
     public int countDown(int row) {
         int count = 0;
-        for (int link = firstRange[row]; link != IntervalLists.END && !down.isEmpty(); link = ranges.next[link]) {
-            count += down.subSet((int) ranges.from[link], (int) ranges.to[link]).size();
+        for (int link = firstRange[row]; link != IntervalLists.END && !down.isEmpty(); link = ranges.next(link)) {
+            count += down.subSet((int) ranges.from(link), (int) ranges.to(link)).size();
         }
         return count;
     }

@@ -6,14 +6,17 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import org.jspecify.annotations.Nullable;
-import org.slotwise.engine.Wiring;
+import org.slotwise.engine.base.Rules;
+import org.slotwise.engine.base.Setting;
 import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.capacity.FreedTime;
+import org.slotwise.engine.capacity.Outages;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.MovableSlots;
 import org.slotwise.engine.plan.Plan;
 
 /**
- * Moves each job of the agenda in turn to its earliest fit, with all the others in place.
+ * Moves each movable job in turn to its earliest fit, with all the others in place.
  *
  * <p>The plain way, which releases and books each job through the journal, is the definition. It serves for trials, for
  * rank order and for a plan under repair. In order of start there are faster ways to the same result: {@link FlatSweep}
@@ -27,11 +30,12 @@ public final class Compression {
     /** The work for each step and job at which a flat sweep has cost about as much as the tree would. */
     private static final int FLAT_WORK = 128;
 
-    private final Wiring state;
     private final JobTable jobs;
-    private final Bookings timeline;
+    private final Bookings bookings;
     private final Plan plan;
-    private final MovableSlots agenda;
+    private final Outages outages;
+    private final MovableSlots movable;
+    private final FreedTime.Cursor freed;
     private final boolean byRank;
     private final IntComparator rankOrder;
     private final IntArrayList rows = new IntArrayList(0);
@@ -40,14 +44,15 @@ public final class Compression {
     private @Nullable FlatSweep flatSweep;
     private @Nullable TreeSweep treeSweep;
 
-    public Compression(Wiring state) {
-        this.state = state;
-        jobs = state.jobs;
-        timeline = state.timeline;
-        plan = state.plan;
-        agenda = plan.agenda;
-        byRank = state.rules.compressByRank;
-        rankOrder = (a, b) -> Long.compare(jobs.rank[a], jobs.rank[b]);
+    public Compression(JobTable jobs, Bookings bookings, Plan plan, Outages outages, Rules rules) {
+        this.jobs = jobs;
+        this.bookings = bookings;
+        this.plan = plan;
+        this.outages = outages;
+        freed = bookings.freed.newCursor();
+        movable = plan.movable;
+        byRank = rules.get(Setting.COMPRESS_BY_RANK);
+        rankOrder = (a, b) -> Long.compare(jobs.rank(a), jobs.rank(b));
     }
 
     /** Compresses for good. No trial may be under way. */
@@ -57,22 +62,22 @@ public final class Compression {
 
     /** The limits decide only which way the result is reached. */
     public void run(int flatSteps, int flatWork) {
-        if (agenda.size() == 0) {
-            timeline.forgetFreed();
-        } else if (byRank || agenda.hasLeases() || timeline.isOverbooked()) {
+        if (movable.size() == 0) {
+            freed.clear();
+        } else if (byRank || movable.hasLeases() || bookings.isOverbooked()) {
             runAsTrial();
             plan.commit();
-            timeline.noteFreed(timeline.now, NEVER); // This way does not promise that no job can move afterwards.
+            freed.add(bookings.now(), NEVER); // This way does not promise that no job can move afterwards.
         } else {
             sweep(suitsFlatSweep(flatSteps), flatWork);
             placeJobsWithoutSlot();
-            timeline.forgetFreed();
+            freed.clear();
         }
     }
 
     /** Compresses through the journal, so that it can be undone. */
     public void runAsTrial() {
-        agenda.listAll(rows);
+        movable.listAll(rows);
         if (byRank) {
             IntArrays.quickSort(rows.elements(), 0, rows.size(), rankOrder);
         }
@@ -81,26 +86,36 @@ public final class Compression {
         }
     }
 
+    /** How often the plan has been built again, for tests. */
+    public int rebuilds() {
+        return treeSweep == null ? 0 : treeSweep.rebuilds;
+    }
+
+    /** What compression has yet to see, for tests. */
+    public FreedTime.Cursor freed() {
+        return freed;
+    }
+
     /** A flat sweep reads the whole plan, which is a waste if only its tail has changed. */
     private boolean suitsFlatSweep(int flatSteps) {
-        return timeline.pools == 1
-                && timeline.units().breakpoints() <= flatSteps
-                && !agenda.mostStartBefore(timeline.freedFrom);
+        return bookings.totalsDecide()
+                && bookings.units().breakpoints() <= flatSteps
+                && !movable.mostStartBefore(freed.from());
     }
 
     private void sweep(boolean flat, int flatWork) {
         if (flatSweep == null || treeSweep == null) {
-            flatSweep = new FlatSweep(state);
-            treeSweep = new TreeSweep(state);
+            flatSweep = new FlatSweep(bookings, plan);
+            treeSweep = new TreeSweep(jobs, bookings, plan, freed, new Rebuild(bookings, plan, outages));
         }
         if (flat) {
-            timeline.noteFreed(timeline.now, NEVER);
+            freed.add(bookings.now(), NEVER);
         } else {
             treeSweep.examineNewcomers();
         }
-        agenda.settle();
-        int first = agenda.firstAfter(Math.max(timeline.now, timeline.freedFrom));
-        int end = agenda.firstAfter(NEVER - 1);
+        movable.settle();
+        int first = movable.firstAfter(Math.max(bookings.now(), freed.from()));
+        int end = movable.firstAfter(NEVER - 1);
         if (flat && first < end) {
             first = flatSweep.run(first, end, flatWork);
         }
@@ -110,21 +125,21 @@ public final class Compression {
     }
 
     private void placeJobsWithoutSlot() {
-        for (int entry = agenda.firstAfter(NEVER - 1); entry < agenda.end; entry++) {
-            moveUp(agenda.row[entry]);
+        for (int entry = movable.firstAfter(NEVER - 1); entry < movable.endEntry(); entry++) {
+            moveUp(movable.row(entry));
         }
         plan.commit();
     }
 
     private void moveUp(int row) {
-        long from = Math.max(timeline.now, jobs.earliest[row]);
-        long old = jobs.start[row];
+        long from = plan.readyAt(row);
+        long old = plan.start(row);
         if (old <= from) {
             return;
         }
         int mark = plan.mark();
         plan.drop(row);
-        long start = timeline.earliestFit(row, from, jobs.length(row), old - 1);
+        long start = bookings.earliestFit(row, from, jobs.length(row), old - 1);
         if (start == NEVER) {
             plan.undo(mark);
         } else {

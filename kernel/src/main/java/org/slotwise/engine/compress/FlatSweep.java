@@ -2,12 +2,10 @@ package org.slotwise.engine.compress;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 
-import org.slotwise.engine.Wiring;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
-import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.MovableSlots;
-import org.slotwise.profile.Profile;
+import org.slotwise.engine.plan.Plan;
 
 /**
  * Compresses a plan of one pool in a single forward pass over a flat copy of its profile.
@@ -17,26 +15,25 @@ import org.slotwise.profile.Profile;
  * jump costs a scan, so the sweep stops early if it meets too many for the size of the plan.
  */
 final class FlatSweep {
-    private final JobTable jobs;
-    private final MovableSlots agenda;
-    private final Bookings timeline;
+    private final Bookings bookings;
+    private final Plan plan;
+    private final MovableSlots movable;
     private final SweptSteps swept = new SweptSteps();
     private final PendingSteps unswept = new PendingSteps();
     private int steps;
     private int moves;
     private long entriesPassed;
 
-    FlatSweep(Wiring state) {
-        jobs = state.jobs;
-        agenda = state.plan.agenda;
-        timeline = state.timeline;
+    FlatSweep(Bookings bookings, Plan plan) {
+        this.bookings = bookings;
+        this.plan = plan;
+        movable = plan.movable;
     }
 
     /** Compresses the entries {@code [first, end)}, which start after now, and returns the first that it has left. */
     int run(int first, int end, int workPerItem) {
-        Profile profile = timeline.units();
-        steps = unswept.read(profile);
-        swept.clear(agenda.shortest());
+        steps = unswept.read(bookings.units(), bookings.now());
+        swept.clear(movable.shortest());
         swept.ensureRoom(steps);
         moves = 0;
         entriesPassed = 0;
@@ -47,19 +44,19 @@ final class FlatSweep {
         }
         if (moves > 0) {
             unswept.advance(NEVER, swept);
-            profile.setSteps(swept.ticks, swept.free, swept.count);
+            bookings.rewriteUnits(swept.ticks, swept.free, swept.count);
         }
         return entry;
     }
 
     private int nextCandidate(int first, int end) {
         int entry = first;
-        for (; entry < end; entry = agenda.endOfLike(entry, end)) {
-            if (agenda.start[entry] > unswept.frontier) {
-                unswept.advance(agenda.start[entry], swept);
+        for (; entry < end; entry = movable.endOfLike(entry, end)) {
+            if (movable.start(entry) > unswept.frontier) {
+                unswept.advance(movable.start(entry), swept);
             }
-            int width = agenda.width[entry];
-            if (width <= swept.lastFree() || swept.holes.mayHold(width, agenda.length[entry])) {
+            int width = movable.width(entry);
+            if (width <= swept.lastFree() || swept.holes.mayHold(width, movable.length(entry))) {
                 break;
             }
         }
@@ -68,23 +65,23 @@ final class FlatSweep {
 
     /** Moves a job up with as many like it as have room, and returns the next entry to visit. */
     private int visit(int entry, int end) {
-        long old = agenda.start[entry];
-        long length = agenda.length[entry];
-        int width = agenda.width[entry];
-        long from = Math.max(timeline.now, jobs.earliest[agenda.row[entry]]);
+        long old = movable.start(entry);
+        long length = movable.length(entry);
+        int width = movable.width(entry);
+        long from = plan.readyAt(movable.row(entry));
         long start = from < old ? swept.earliestStart(from, width, length) : NEVER;
         if (start == NEVER) {
-            return from == timeline.now ? agenda.endOfLike(entry, end) : entry + 1;
+            return from == bookings.now() ? movable.endOfLike(entry, end) : entry + 1;
         }
         long newEnd = Ticks.plus(start, length);
         long room = swept.room(start, newEnd);
-        int count = from == timeline.now ? agenda.batchSize(entry, start, room) : 1;
+        int count = from == bookings.now() ? movable.batchSize(entry, start, room) : 1;
         long units = (long) count * width;
         swept.ensureRoom(steps + 4 * ++moves);
         swept.book(start, newEnd, old, units);
         unswept.release(Math.max(old, newEnd), Ticks.plus(old, length), units, length);
         for (int job = entry; job < entry + count; job++) {
-            entriesPassed += agenda.moveUp(job, start);
+            entriesPassed += movable.moveUp(job, start);
         }
         return entry + count;
     }

@@ -3,9 +3,8 @@ package org.slotwise.engine.compress;
 import static org.slotwise.engine.base.Ticks.NEVER;
 
 import it.unimi.dsi.fastutil.HashCommon;
-import java.util.Arrays;
 import org.slotwise.engine.base.Columns;
-import org.slotwise.profile.Profile;
+import org.slotwise.engine.capacity.Pool;
 
 /**
  * The free units from a sweep's frontier on, as a linked list of changes in order of time, so that a release alters
@@ -34,7 +33,7 @@ final class PendingSteps {
     private long free;
 
     /** Copies a profile, and returns its number of steps. */
-    int read(Profile profile) {
+    int read(Pool profile, long now) {
         ensureRoom(profile.breakpoints() + 1);
         steps = profile.getSteps(ticks, changes);
         long before = 0;
@@ -46,7 +45,7 @@ final class PendingSteps {
         }
         ticks[steps] = NEVER;
         links = steps + 1;
-        frontier = profile.origin();
+        frontier = now;
         head = 0;
         free = 0;
         work = 0;
@@ -118,9 +117,9 @@ final class PendingSteps {
 
     private void ensureRoom(int count) {
         if (count > next.length) {
-            next = Arrays.copyOf(next, Columns.grown(next.length, count));
-            ticks = Arrays.copyOf(ticks, next.length);
-            changes = Arrays.copyOf(changes, next.length);
+            next = Columns.holding(next, count);
+            ticks = Columns.holding(ticks, count);
+            changes = Columns.holding(changes, count);
         }
     }
 }

@@ -1,15 +1,11 @@
 package org.slotwise.engine.compress;
 
-import org.slotwise.engine.Wiring;
-import org.slotwise.engine.base.IntervalLists;
 import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.capacity.BookingVisitor;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.Outages;
-import org.slotwise.engine.jobs.JobTable;
-import org.slotwise.engine.jobs.RowHeap;
 import org.slotwise.engine.plan.MovableSlots;
 import org.slotwise.engine.plan.Plan;
-import org.slotwise.engine.plan.Runs;
 
 /**
  * Compresses by building the plan again. A job can only move into time before its own start, where later jobs hold
@@ -17,60 +13,40 @@ import org.slotwise.engine.plan.Runs;
  * the profiles' hole bounds tight.
  */
 final class Rebuild {
-    private final JobTable jobs;
-    private final Bookings timeline;
-    private final Runs runs;
+    private final Bookings bookings;
     private final Plan plan;
     private final Outages outages;
-    private final MovableSlots agenda;
+    private final BookingVisitor booker;
 
-    Rebuild(Wiring state) {
-        jobs = state.jobs;
-        timeline = state.timeline;
-        runs = state.runs;
-        plan = state.plan;
-        outages = state.outages;
-        agenda = plan.agenda;
+    public Rebuild(Bookings bookings, Plan plan, Outages outages) {
+        this.bookings = bookings;
+        this.plan = plan;
+        this.outages = outages;
+        booker = bookings::book;
     }
 
     /** Compresses the entries from {@code first} to {@code end}, after which no job has a slot. */
     void run(int first, int end) {
+        MovableSlots movable = plan.movable;
         bookOnlyWhatStays(first);
         for (int entry = first; entry < end; entry++) {
-            int row = agenda.row[entry];
-            long old = agenda.start[entry];
-            long length = agenda.length[entry];
-            long from = Math.min(old, Math.max(timeline.now, jobs.earliest[row]));
-            long start = timeline.earliestFit(row, from, length);
-            timeline.book(row, start, Ticks.plus(start, length));
-            agenda.moveUpLater(entry, start);
+            int row = movable.row(entry);
+            long length = movable.length(entry);
+            long start = bookings.earliestFit(row, Math.min(movable.start(entry), plan.readyAt(row)), length);
+            bookings.book(row, start, Ticks.plus(start, length));
+            movable.moveUpLater(entry, start);
         }
     }
 
     private void bookOnlyWhatStays(int firstToMove) {
-        timeline.clear();
-        bookRuns(runs.ending);
-        bookRuns(runs.stopping);
+        bookings.clear();
+        plan.visitRuns(booker);
         outages.bookAgain();
         for (int i = 0; i < plan.fixed.size(); i++) {
-            bookSlots(plan.fixed.rowAt(i));
+            plan.visitSlots(plan.fixed.rowAt(i), booker);
         }
-        for (int entry = agenda.head; entry < firstToMove; entry++) {
-            bookSlots(agenda.row[entry]);
-        }
-    }
-
-    private void bookRuns(RowHeap rows) {
-        for (int i = 0; i < rows.size(); i++) {
-            int row = rows.rowAt(i);
-            timeline.book(row, 0, runs.until[row], jobs.width[row] - runs.unitsDown[row]);
-        }
-    }
-
-    private void bookSlots(int row) {
-        timeline.book(row, jobs.start[row], jobs.end[row]);
-        for (int link = jobs.laterSlots[row]; link != IntervalLists.END; link = plan.chains.next[link]) {
-            timeline.book(row, plan.chains.from[link], plan.chains.to[link]);
+        for (int entry = plan.movable.firstEntry(); entry < firstToMove; entry++) {
+            plan.visitSlots(plan.movable.row(entry), booker);
         }
     }
 }

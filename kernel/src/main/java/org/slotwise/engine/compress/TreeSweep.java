@@ -2,12 +2,13 @@ package org.slotwise.engine.compress;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 
-import org.slotwise.engine.Wiring;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.capacity.FreedTime;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.RowHeap;
 import org.slotwise.engine.plan.MovableSlots;
+import org.slotwise.engine.plan.Plan;
 
 /**
  * Compresses a plan of any size and any number of pools on the profiles themselves.
@@ -27,34 +28,39 @@ final class TreeSweep {
     private static final int ENOUGH_MOVES = 64;
 
     private final JobTable jobs;
-    private final MovableSlots agenda;
-    private final Bookings timeline;
+    private final Bookings bookings;
+    private final Plan plan;
+    private final FreedTime.Cursor freed;
+    private final MovableSlots movable;
     private final Rebuild rebuild;
 
     /** The slots that begin before the end of freed time. */
     private final HoleBounds holes = new HoleBounds();
 
     private int moves;
+    int rebuilds;
 
-    TreeSweep(Wiring state) {
-        jobs = state.jobs;
-        agenda = state.plan.agenda;
-        timeline = state.timeline;
-        rebuild = new Rebuild(state);
+    TreeSweep(JobTable jobs, Bookings bookings, Plan plan, FreedTime.Cursor freed, Rebuild rebuild) {
+        this.jobs = jobs;
+        this.bookings = bookings;
+        this.plan = plan;
+        this.freed = freed;
+        this.rebuild = rebuild;
+        movable = plan.movable;
     }
 
     /** A job that has come since the last compression may not be at its earliest fit: then that counts as freed. */
     void examineNewcomers() {
-        RowHeap newcomers = agenda.newcomers;
-        if (newcomers.size() > agenda.size() / FEW_NEWCOMERS) {
-            timeline.noteFreed(timeline.now, NEVER);
+        RowHeap newcomers = movable.newcomers;
+        if (newcomers.size() > movable.size() / FEW_NEWCOMERS) {
+            freed.add(bookings.now(), NEVER);
             return;
         }
         for (int i = 0; i < newcomers.size(); i++) {
             int row = newcomers.rowAt(i);
-            long start = jobs.hasSlot(row) ? earliestStart(row, jobs.start[row], jobs.length(row)) : NEVER;
+            long start = plan.hasSlot(row) ? earliestStart(row, plan.start(row), jobs.length(row)) : NEVER;
             if (start != NEVER) {
-                timeline.noteFreed(start, jobs.start[row]);
+                freed.add(start, plan.start(row));
             }
         }
     }
@@ -69,24 +75,25 @@ final class TreeSweep {
         }
         if (entry < end) {
             rebuild.run(entry, end);
+            rebuilds++;
         }
-        agenda.settle();
+        movable.settle();
     }
 
     private boolean mostJobsMove(int first, int entry, int end) {
-        return moves > agenda.size() / ENOUGH_MOVES + 1
+        return moves > movable.size() / ENOUGH_MOVES + 1
                 && moves > (entry - first) / MANY_MOVES
-                && end - entry > agenda.size() / 2;
+                && end - entry > movable.size() / 2;
     }
 
     private int nextCandidate(int first, int end) {
-        long freedUntil = timeline.freedUntil;
+        long freedUntil = freed.until();
         int entry = first;
-        for (; entry < end && agenda.start[entry] > freedUntil; entry++) {
-            int width = agenda.width[entry];
-            long length = agenda.length[entry];
+        for (; entry < end && movable.start(entry) > freedUntil; entry++) {
+            int width = movable.width(entry);
+            long length = movable.length(entry);
             if (holes.mayHold(width, length)) {
-                if (timeline.units().earliestFit(timeline.now, width, length, freedUntil - 1) != NEVER) {
+                if (bookings.units().earliestFit(bookings.now(), width, length, freedUntil - 1) != NEVER) {
                     break;
                 }
                 holes.exclude(width, length);
@@ -97,22 +104,22 @@ final class TreeSweep {
 
     /** Moves a job up with as many like it as have room, and returns the next entry to visit. */
     private int visit(int entry, int end) {
-        int row = agenda.row[entry];
-        long old = agenda.start[entry];
-        long length = agenda.length[entry];
+        int row = movable.row(entry);
+        long old = movable.start(entry);
+        long length = movable.length(entry);
         long start = earliestStart(row, old, length);
-        boolean speaksForLikes = timeline.pools == 1 && jobs.earliest[row] <= timeline.now;
+        boolean speaksForLikes = bookings.totalsDecide() && jobs.earliest(row) <= bookings.now();
         if (start == NEVER) {
-            return speaksForLikes ? agenda.endOfLike(entry, end) : entry + 1;
+            return speaksForLikes ? movable.endOfLike(entry, end) : entry + 1;
         }
         long newEnd = Ticks.plus(start, length);
         long gainedUntil = Math.min(newEnd, old);
-        boolean batch = speaksForLikes && agenda.endOfLike(entry, Math.min(end, entry + 2)) > entry + 1;
-        int count = batch ? agenda.batchSize(entry, start, timeline.units().leastFree(start, gainedUntil)) : 1;
-        timeline.book(row, start, gainedUntil, count * agenda.width[entry]);
-        timeline.release(row, Math.max(newEnd, old), Ticks.plus(old, length), count * agenda.width[entry]);
+        boolean batch = speaksForLikes && movable.endOfLike(entry, Math.min(end, entry + 2)) > entry + 1;
+        int count = batch ? movable.batchSize(entry, start, bookings.units().leastFree(start, gainedUntil)) : 1;
+        bookings.book(row, start, gainedUntil, count * movable.width(entry));
+        bookings.release(row, Math.max(newEnd, old), Ticks.plus(old, length), count * movable.width(entry));
         for (int job = entry; job < entry + count; job++) {
-            agenda.moveUpLater(job, start);
+            movable.moveUpLater(job, start);
         }
         moves++;
         forgetHoles();
@@ -121,23 +128,23 @@ final class TreeSweep {
 
     /** A start before the old one, or NEVER. From its old start on a job has its own slot, so nothing is released. */
     private long earliestStart(int row, long old, long length) {
-        long from = Math.max(timeline.now, jobs.earliest[row]);
+        long from = plan.readyAt(row);
         if (from >= old) {
             return NEVER;
         }
-        long start = timeline.earliestFit(row, from, length, old - length);
+        long start = bookings.earliestFit(row, from, length, old - length);
         if (start != NEVER) {
             return start;
         }
         start = from;
-        for (int pool = 0; pool < timeline.pools && start < old; pool++) {
-            start = Math.max(start, timeline.pool(pool).freeSince(old, jobs.need(row, pool)));
+        for (int pool = 0; pool < bookings.pools() && start < old; pool++) {
+            start = Math.max(start, bookings.pool(pool).freeSince(old, jobs.need(row, pool)));
         }
         return start < old ? start : NEVER;
     }
 
     private void forgetHoles() {
         holes.clear();
-        holes.add(timeline.units().capacity(), NEVER);
+        holes.add(bookings.units().capacity(), NEVER);
     }
 }

@@ -2,53 +2,39 @@ package org.slotwise.engine.dispatch;
 
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
-import org.slotwise.engine.Wiring;
 import org.slotwise.engine.admit.Placer;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.LeaseIndex;
 import org.slotwise.engine.plan.Plan;
 import org.slotwise.engine.plan.Runs;
-import org.slotwise.job.Admission;
 
 /** Under replan: moves the work of deadline jobs forward onto units that would idle, which frees later time. */
-public final class BringForward {
+public record BringForward(
+        JobTable jobs,
+        Bookings bookings,
+        Runs runs,
+        LeaseIndex leases,
+        Plan plan,
+        QueueReservations reservations,
+        Placer placer) {
     /** How many jobs one dispatch tries in vain before it leaves the units idle. */
     private static final int MOST_MISSES = 16;
-
-    private final JobTable jobs;
-    private final Bookings timeline;
-    private final Runs runs;
-    private final LeaseIndex leases;
-    private final Plan plan;
-    private final QueueReservations heads;
-    private final Placer placer;
-    private final boolean enabled;
-
-    public BringForward(Wiring state, Placer placer) {
-        this.placer = placer;
-        jobs = state.jobs;
-        timeline = state.timeline;
-        runs = state.runs;
-        leases = state.leases;
-        plan = state.plan;
-        heads = state.heads;
-        enabled = state.rules.admission == Admission.REPLAN;
-    }
 
     /** Moves waiting jobs to now, most urgent first, where that delays neither them nor the heads of the queue. */
     public void fill() {
         int misses = 0;
         int row = NONE;
-        while (enabled && leases.anyWaiting() && misses < MOST_MISSES) {
-            row = leases.nextReady(row, timeline.now, timeline.freeNow());
+        while (leases.bringsForward() && leases.anyWaiting() && misses < MOST_MISSES) {
+            row = leases.nextReady(row, bookings.now(), bookings.freeNow());
             if (row == NONE) {
                 return;
             }
-            heads.book();
+            reservations.book();
+            int mark = plan.mark();
             long finish = plan.finish(row);
             plan.drop(row);
-            if (!conclude(placer.place(row) && jobs.start[row] == timeline.now && plan.finish(row) <= finish)) {
+            if (!conclude(mark, placer.place(row) && plan.start(row) == bookings.now() && plan.finish(row) <= finish)) {
                 misses++;
             }
         }
@@ -56,19 +42,20 @@ public final class BringForward {
 
     /** Lets a deadline job that is due to suspend run on, if its units are not needed after all. */
     boolean keepRunning(int row) {
-        long until = Math.max(timeline.now, runs.until[row]);
-        if (!enabled || !leases.isSplittable(row) || timeline.firstShortage(row, until) == until) {
+        long until = Math.max(bookings.now(), runs.until(row));
+        if (!leases.bringsForward() || !leases.isSplittable(row) || bookings.firstShortage(row, until) == until) {
             return false;
         }
+        int mark = plan.mark();
         plan.drop(row);
-        return conclude(placer.place(row) && runs.stopAt[row] > timeline.now);
+        return conclude(mark, placer.place(row) && runs.stopAt(row) > bookings.now());
     }
 
-    private boolean conclude(boolean keep) {
+    private boolean conclude(int mark, boolean keep) {
         if (keep) {
             plan.commit();
         } else {
-            plan.undo(0);
+            plan.undo(mark);
         }
         return keep;
     }

@@ -1,11 +1,12 @@
 package org.slotwise.engine.dispatch;
 
+import static org.slotwise.engine.base.Ticks.NEVER;
+
 import java.util.Arrays;
-import org.slotwise.engine.Wiring;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.capacity.Pool;
 import org.slotwise.engine.jobs.RowTrees;
-import org.slotwise.profile.Profile;
 
 /**
  * What can start now, as a staircase: the units that stay free, falling step by step with the length of the job.
@@ -13,8 +14,7 @@ import org.slotwise.profile.Profile;
  * the profile. Steps are read only as far down as the narrowest width asked about.
  */
 final class Headroom implements RowTrees.Filter {
-    private final Wiring state;
-    private final Bookings timeline;
+    private final Bookings bookings;
     /** From {@code offsets[i]} ticks after now, at most {@code levels[i]} units have been free all along. */
     private long[] offsets = new long[2];
 
@@ -24,9 +24,8 @@ final class Headroom implements RowTrees.Filter {
     private long reservedTo;
     private int reservedWidth;
 
-    Headroom(Wiring state) {
-        this.state = state;
-        timeline = state.timeline;
+    Headroom(Bookings bookings) {
+        this.bookings = bookings;
     }
 
     /** Leaves room for a reservation that the profile does not show, which saves booking and releasing it. */
@@ -37,16 +36,14 @@ final class Headroom implements RowTrees.Filter {
     }
 
     void reserveNothing() {
-        reserve(Ticks.NEVER, Ticks.NEVER, 0);
+        reserve(NEVER, NEVER, 0);
     }
 
     /** Forgets the steps after a booking, and returns the units free now. */
     long reset() {
         last = 0;
-        levels[0] = timeline.freeNow();
-        if (state.onlyRises()) {
-            endStep(Ticks.NEVER, 0);
-        }
+        levels[0] = bookings.freeNow();
+
         return levels[0];
     }
 
@@ -67,19 +64,19 @@ final class Headroom implements RowTrees.Filter {
 
     @Override
     public boolean admitsNeed(int furtherPool, int need) {
-        return need == 0 || need <= timeline.pool(furtherPool).freeAt(timeline.now);
+        return need == 0 || need <= bookings.pool(furtherPool).freeAt(bookings.now());
     }
 
     private void readStep() {
-        Profile units = timeline.units();
-        long from = timeline.now + offsets[last];
+        Pool units = bookings.units();
+        long from = bookings.now() + offsets[last];
         long drop = units.firstShortage(from, levels[last]);
         if (reservedFrom < drop && from < reservedTo) {
             long beside = units.firstShortage(Math.max(from, reservedFrom), levels[last] + reservedWidth);
             drop = beside < reservedTo ? Math.min(drop, beside) : drop;
         }
         long reserved = drop >= reservedFrom && drop < reservedTo ? reservedWidth : 0;
-        endStep(drop, drop == Ticks.NEVER ? 0 : units.freeAt(drop) - reserved);
+        endStep(drop, drop == NEVER ? 0 : units.freeAt(drop) - reserved);
     }
 
     private void endStep(long drop, long level) {
@@ -88,7 +85,7 @@ final class Headroom implements RowTrees.Filter {
             levels = Arrays.copyOf(levels, 2 * last);
             offsets = Arrays.copyOf(offsets, 2 * last);
         }
-        offsets[last] = Ticks.minus(drop, timeline.now);
+        offsets[last] = Ticks.minus(drop, bookings.now());
         levels[last] = level;
     }
 }

@@ -1,6 +1,7 @@
 package org.slotwise.engine.dispatch;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
+import static org.slotwise.engine.base.Ticks.NEVER;
+
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
@@ -14,23 +15,25 @@ import org.slotwise.engine.jobs.JobTable;
 public final class QueueReservations {
     private static final long UNKNOWN = -1;
 
-    private final IntArrayList rows = new IntArrayList(0);
+    /** Handles, since the estimates outlive the pass. */
+    private final LongArrayList heads = new LongArrayList(0);
+
     private final LongArrayList starts = new LongArrayList(0);
     private final JobTable jobs;
-    private final Bookings timeline;
+    private final Bookings bookings;
     private int booked;
 
-    public QueueReservations(JobTable jobs, Bookings timeline) {
+    public QueueReservations(JobTable jobs, Bookings bookings) {
         this.jobs = jobs;
-        this.timeline = timeline;
+        this.bookings = bookings;
     }
 
     public int size() {
-        return rows.size();
+        return heads.size();
     }
 
     public int row(int index) {
-        return rows.getInt(index);
+        return (int) heads.getLong(index);
     }
 
     public long start(int index) {
@@ -41,41 +44,41 @@ public final class QueueReservations {
     }
 
     public long startOf(int row) {
-        int index = rows.indexOf(row);
-        return index < 0 ? Ticks.NEVER : start(index);
+        int index = heads.indexOf(jobs.handle(row));
+        return index < 0 ? NEVER : start(index);
     }
 
     public void clear() {
-        rows.clear();
+        heads.clear();
         starts.clear();
     }
 
     /** Whether there is one head, and the profiles do not show it. */
     boolean isLoneAndUnbooked() {
-        return rows.size() == 1 && booked == 0;
+        return heads.size() == 1 && booked == 0;
     }
 
     /** Gives a job its earliest fit behind the other heads, which must be booked. */
     public void add(int row) {
-        add(row, rows.isEmpty() ? UNKNOWN : earliestFit(row));
+        add(row, heads.isEmpty() ? UNKNOWN : earliestFit(row));
     }
 
     public void add(int row, long start) {
-        rows.add(row);
+        heads.add(jobs.handle(row));
         starts.add(start);
     }
 
     /** Makes the profiles show every reservation. */
     public void book() {
-        for (; booked < rows.size(); booked++) {
-            timeline.book(row(booked), start(booked), end(booked));
+        for (; booked < heads.size(); booked++) {
+            bookings.book(row(booked), start(booked), end(booked));
         }
     }
 
     public void release() {
         while (booked > 0) {
             booked--;
-            timeline.release(row(booked), start(booked), end(booked));
+            bookings.release(row(booked), start(booked), end(booked));
         }
     }
 
@@ -84,6 +87,6 @@ public final class QueueReservations {
     }
 
     private long earliestFit(int row) {
-        return timeline.earliestFit(row, timeline.now, jobs.length(row));
+        return bookings.earliestFit(row, bookings.now(), jobs.length(row));
     }
 }

@@ -2,10 +2,11 @@ package org.slotwise.engine.dispatch;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 
-import org.slotwise.engine.Wiring;
+import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.lifecycle.Lifecycle;
 import org.slotwise.engine.lifecycle.Outbox;
 import org.slotwise.engine.lifecycle.Repair;
@@ -14,34 +15,45 @@ import org.slotwise.engine.plan.Runs;
 
 /** Does at a dispatch what the passing of time has made due for the running jobs, on time or late. */
 public final class RunTimers {
-    private final Wiring state;
+    private final Machine machine;
     private final JobTable jobs;
-    private final Bookings timeline;
+    private final Bookings bookings;
     private final Runs runs;
     private final Plan plan;
     private final Lifecycle lifecycle;
-    private final BringForward idleUnits;
+    private final BringForward bringForward;
     private final Repair repair;
+    private final Outbox outbox;
     /** Whether a run has been stretched over time that was not its own. */
     private boolean stretched;
 
-    public RunTimers(Wiring state, Lifecycle lifecycle, BringForward idleUnits, Repair repair) {
-        this.state = state;
+    public RunTimers(
+            Machine machine,
+            JobTable jobs,
+            Bookings bookings,
+            Runs runs,
+            Plan plan,
+            Lifecycle lifecycle,
+            BringForward bringForward,
+            Repair repair,
+            Outbox outbox) {
+        this.machine = machine;
+        this.jobs = jobs;
+        this.bookings = bookings;
+        this.runs = runs;
+        this.plan = plan;
         this.lifecycle = lifecycle;
-        this.idleUnits = idleUnits;
+        this.bringForward = bringForward;
         this.repair = repair;
-        jobs = state.jobs;
-        timeline = state.timeline;
-        runs = state.runs;
-        plan = state.plan;
+        this.outbox = outbox;
     }
 
     /** Makes the plan agree with what happened while the host slept: missed orders, overruns and missed starts. */
     public void catchUp() {
-        while (runs.stopping.firstTime() < timeline.now) {
+        while (runs.stopping.firstTime() < bookings.now()) {
             stop(runs.stopping.first());
         }
-        while (runs.ending.firstTime() <= timeline.now) {
+        while (runs.ending.firstTime() <= bookings.now()) {
             overrun(runs.ending.first());
         }
         repairIfNeeded();
@@ -49,10 +61,10 @@ public final class RunTimers {
 
     /** Gives the orders to stop that are due, and takes back the units of jobs that have left. False if none was. */
     public boolean stopWhatIsDue() {
-        if (runs.stopping.firstTime() > timeline.now) {
+        if (runs.stopping.firstTime() > bookings.now()) {
             return false;
         }
-        while (runs.stopping.firstTime() <= timeline.now) {
+        while (runs.stopping.firstTime() <= bookings.now()) {
             stop(runs.stopping.first());
         }
         catchUp();
@@ -60,48 +72,48 @@ public final class RunTimers {
     }
 
     private void stop(int row) {
-        if (jobs.state[row] == JobTable.LEAVING) {
+        if (jobs.stage(row) == Stage.LEAVING) {
             lifecycle.leave(row);
-        } else if (runs.stopAt[row] < timeline.now - state.machine.margin || !runOn(row)) {
+        } else if (runs.stopAt(row) < bookings.now() - machine.margin() || !runOn(row)) {
             orderToStop(row);
         }
     }
 
     /** The last chance to find that a run's units are not needed after all. */
     private boolean runOn(int row) {
-        return jobs.isBestEffort(row) ? repair.pardon(row) : idleUnits.keepRunning(row);
+        return jobs.isBestEffort(row) ? repair.pardon(row) : bringForward.keepRunning(row);
     }
 
     private void orderToStop(int row) {
         if (jobs.is(row, JobTable.CANCELLABLE)) {
-            state.outbox.order(Outbox.CANCEL, row);
+            outbox.order(Outbox.CANCEL, row);
             lifecycle.end(row);
-        } else if (runs.workEnd(row) <= timeline.now) {
+        } else if (runs.workEnd(row) <= bookings.now()) {
             plan.drop(row);
-            plan.hold(row, runs.until[row], NEVER);
-            runs.fullEnd[row] = runs.until[row];
+            plan.hold(row, runs.until(row), NEVER);
+            plan.setFullEnd(row, runs.until(row));
             plan.commit();
         } else {
-            long until = runs.until[row];
+            long until = runs.until(row);
             lifecycle.suspend(row);
-            stretched |= runs.until[row] > until;
+            stretched |= runs.until(row) > until;
         }
     }
 
     private void overrun(int row) {
-        long until = Ticks.plus(timeline.now, runs.grace[row]);
-        runs.grace[row] = Ticks.times(runs.grace[row], 2);
-        runs.fullEnd[row] = until;
+        long until = Ticks.plus(bookings.now(), runs.grace(row));
+        runs.setGrace(row, Ticks.times(runs.grace(row), 2));
+        plan.setFullEnd(row, until);
         plan.hold(row, until, NEVER);
-        if (jobs.is(row, JobTable.DEADLINE) && jobs.isGuaranteed(row) && until > jobs.deadline[row]) {
+        if (jobs.is(row, JobTable.DEADLINE) && jobs.isGuaranteed(row) && until > jobs.deadline(row)) {
             repair.noteBroken(row);
         }
         repair.commit();
-        stretched |= timeline.collides(row, timeline.now, until);
+        stretched |= bookings.collides(row, bookings.now(), until);
     }
 
     private void repairIfNeeded() {
-        if (stretched || plan.nextStart() < timeline.now - state.machine.margin) {
+        if (stretched || plan.nextStart() < bookings.now() - machine.margin()) {
             stretched = false;
             repair.afterDelay();
             repair.commit();

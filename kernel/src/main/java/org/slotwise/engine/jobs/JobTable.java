@@ -3,7 +3,6 @@ package org.slotwise.engine.jobs;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import org.slotwise.engine.base.Columns;
-import org.slotwise.engine.base.IntervalLists;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.job.Kind;
@@ -14,28 +13,10 @@ import org.slotwise.job.Request;
  * The job table: one row for each live job, in parallel primitive columns.
  *
  * <p>Rows are reused last in, first out, so memory follows the live jobs and not the history. A handle is a row and
- * that row's generation, which grows when a job ends, so a stale handle never names the row's next job. The parts
- * read the columns directly; what only some jobs need (runs, tree links) lives in the part that needs it.
+ * that row's generation, which grows when a job ends, so a stale handle never names the row's next job. What only some jobs need (slots, runs, tree links) lives in the part that needs it.
  */
 public final class JobTable {
     public static final int NONE = -1;
-
-    // States. Snapshots store these numbers.
-    public static final byte FREE = 0;
-    /** Between two states, within one call. */
-    public static final byte LOOSE = 1;
-    /** Joins the queue at its earliest time. */
-    public static final byte DEFERRED = 2;
-
-    public static final byte QUEUED = 3;
-    /** Out of the queue while it needs more than is up. */
-    public static final byte PARKED = 4;
-
-    public static final byte HELD = 5;
-    public static final byte PLANNED = 6;
-    public static final byte RUNNING = 7;
-    /** Told to suspend, and still on its units. */
-    public static final byte LEAVING = 8;
 
     // Flags. Snapshots store these numbers.
     public static final int DEADLINE = 1;
@@ -49,95 +30,180 @@ public final class JobTable {
     /** It had waited as long as the starvation bound when it started, so a more urgent job may not evict it. */
     public static final int OVERDUE = 64;
 
-    public int[] generation = {};
-    public byte[] state = {};
-    public byte[] flags = {};
-    public int[] width = {};
-    public int[] priority = {};
-    public long[] rank = {};
-    public long[] tag = {};
-    public long[] limit = {};
-    /** Ticks of work done in pieces that are over. */
-    public long[] done = {};
+    private static final Stage[] STAGES = Stage.values();
 
-    /** When it began to wait, moved on by the time that it has run since. */
-    public long[] waitingSince = {};
-
-    public long[] earliest = {};
-    public long[] deadline = {};
-    /** See {@link Promises}. */
-    public long[] promise = {};
-    /** The host's key, or the job's tickets while it is out of the lottery. */
-    public long[] key = {};
-
-    /** The first slot that the job has in the plan, or NEVER; further ones are a chain. See {@link Plan}. */
-    public long[] start = {};
-
-    public long[] end = {};
-    public int[] laterSlots = {};
+    private int[] generation = {};
+    private byte[] stage = {};
+    private byte[] flags = {};
+    private int[] width = {};
+    private int[] priority = {};
+    private long[] rank = {};
+    private long[] tag = {};
+    private long[] limit = {};
+    private long[] done = {};
+    private long[] waitingSince = {};
+    private long[] earliest = {};
+    private long[] deadline = {};
 
     /** For each further pool, what each row needs of it. */
-    public final int[][] needs;
+    private final int[][] needs;
 
-    public final IntArrayList freeRows = new IntArrayList(0);
-    public int rows;
-    public long nextRank;
-
+    private final IntArrayList freeRows = new IntArrayList(0);
+    private int rows;
+    private long nextRank;
     private final Machine machine;
 
     public JobTable(Machine machine, int expected) {
         this.machine = machine;
-        needs = new int[machine.pools.length - 1][0];
+        needs = new int[machine.pools().size() - 1][0];
         resize(expected);
     }
 
-    /** Fills a row, which like every free one has no slots, from a request. The job takes its rank only if {@link #accept} follows. */
+    /** Fills a row from a request, and gives it the next rank. */
     public int open(Request request, long now) {
-        int row = freeRows.isEmpty() ? newRow() : freeRows.popInt();
+        int row = freeRows.isEmpty() ? newRow(1) : freeRows.popInt();
         long from = request.kind() == Kind.IMMEDIATE ? now : request.earliest();
-        state[row] = LOOSE;
-        flags[row] = (byte) flagsOf(request);
-        width[row] = (int) request.width();
-        priority[row] = request.priority();
-        rank[row] = nextRank;
-        tag[row] = request.tag();
-        limit[row] = request.limit();
-        done[row] = 0;
+        fill(row, request, nextRank++, flagsOf(request));
         waitingSince[row] = Math.max(Math.min(request.submitted(), now), from);
         earliest[row] = from >= 0 && request.kind() == Kind.RESERVATION ? from : Math.max(from, now);
-        deadline[row] = request.deadline();
-        promise[row] = Ticks.NEVER;
-        key[row] = request.key();
-        for (int pool = 1; pool <= needs.length; pool++) {
-            needs[pool - 1][row] = (int) request.need(pool);
-        }
         return row;
     }
 
-    public long accept(int row) {
-        nextRank++;
-        return handle(row);
+    /** Makes a free row loose, with all but the times from which it waits and may start. */
+    public void fill(int row, Request request, long itsRank, int itsFlags) {
+        move(row, Stage.LOOSE);
+        flags[row] = (byte) itsFlags;
+        width[row] = (int) request.width();
+        priority[row] = request.priority();
+        rank[row] = itsRank;
+        tag[row] = request.tag();
+        limit[row] = request.limit();
+        done[row] = 0;
+        deadline[row] = request.deadline();
+        for (int pool = 1; pool <= needs.length; pool++) {
+            needs[pool - 1][row] = (int) request.need(pool);
+        }
     }
 
-    /** Gives back a row whose handle nobody has seen, so that the next job gets the same one. */
+    /** Takes back the last {@link #open}, whose handle nobody has seen, so that the next job gets the same one. */
     public void discard(int row) {
-        state[row] = FREE;
+        nextRank--;
+        move(row, Stage.FREE);
         freeRows.add(row);
     }
 
     public void close(int row) {
         generation[row] = generation[row] == Integer.MAX_VALUE ? 1 : generation[row] + 1;
-        discard(row);
+        move(row, Stage.FREE);
+        freeRows.add(row);
     }
 
-    public int newRow() {
-        if (rows == state.length) {
+    public int newRow(int itsGeneration) {
+        if (rows == stage.length) {
             resize(Columns.grown(rows, rows));
         }
-        generation[rows] = 1;
-        start[rows] = Ticks.NEVER;
-        laterSlots[rows] = IntervalLists.END;
+        generation[rows] = itsGeneration;
         return rows++;
+    }
+
+    /** Goes on from a snapshot, whose rows have been made. */
+    public void resume(long rankOfNext, IntArrayList free) {
+        nextRank = rankOfNext;
+        freeRows.addAll(free);
+    }
+
+    public int[] freeRows() {
+        return freeRows.toIntArray();
+    }
+
+    public int rows() {
+        return rows;
+    }
+
+    public long nextRank() {
+        return nextRank;
+    }
+
+    public Stage stage(int row) {
+        return STAGES[stage[row]];
+    }
+
+    @SuppressWarnings("EnumOrdinal") // The column is private, and a byte costs less than a reference.
+    public void move(int row, Stage to) {
+        if (!to.mayFollow(stage(row))) {
+            throw new AssertionError("a job cannot go from " + stage(row) + " to " + to);
+        }
+        stage[row] = (byte) to.ordinal();
+    }
+
+    public int generation(int row) {
+        return generation[row];
+    }
+
+    public int flags(int row) {
+        return flags[row];
+    }
+
+    public int width(int row) {
+        return width[row];
+    }
+
+    public int priority(int row) {
+        return priority[row];
+    }
+
+    public long rank(int row) {
+        return rank[row];
+    }
+
+    public long tag(int row) {
+        return tag[row];
+    }
+
+    public long limit(int row) {
+        return limit[row];
+    }
+
+    /** Ticks of work done in pieces that are over. */
+    public long done(int row) {
+        return done[row];
+    }
+
+    /** When it began to wait, moved on by the time that it has run since. */
+    public long waitingSince(int row) {
+        return waitingSince[row];
+    }
+
+    public long earliest(int row) {
+        return earliest[row];
+    }
+
+    public long deadline(int row) {
+        return deadline[row];
+    }
+
+    public void setPriority(int row, int value) {
+        priority[row] = value;
+    }
+
+    public void setLimit(int row, long value) {
+        limit[row] = value;
+    }
+
+    public void setDone(int row, long value) {
+        done[row] = value;
+    }
+
+    public void setWaitingSince(int row, long value) {
+        waitingSince[row] = value;
+    }
+
+    public void setEarliest(int row, long value) {
+        earliest[row] = value;
+    }
+
+    public void setDeadline(int row, long value) {
+        deadline[row] = value;
     }
 
     public long handle(int row) {
@@ -146,7 +212,7 @@ public final class JobTable {
 
     public boolean isLive(long handle) {
         int row = (int) handle;
-        return row >= 0 && row < rows && state[row] != FREE && generation[row] == (int) (handle >>> 32);
+        return row >= 0 && row < rows && stage(row) != Stage.FREE && generation[row] == (int) (handle >>> 32);
     }
 
     public int rowOf(long handle) {
@@ -178,11 +244,7 @@ public final class JobTable {
     }
 
     public boolean holdsUnits(int row) {
-        return state[row] >= RUNNING;
-    }
-
-    public boolean hasSlot(int row) {
-        return start[row] != Ticks.NEVER;
+        return stage(row) == Stage.RUNNING || stage(row) == Stage.LEAVING;
     }
 
     public int need(int row, int pool) {
@@ -195,12 +257,12 @@ public final class JobTable {
     }
 
     public long resumeTime(int row) {
-        return is(row, STARTED) ? machine.resumeTime : 0;
+        return is(row, STARTED) ? machine.resumeTime() : 0;
     }
 
     /** How long a slot must be for a waiting job to end in it. */
     public long length(int row) {
-        return Ticks.plus(remaining(row), resumeTime(row) + machine.margin);
+        return Ticks.plus(remaining(row), resumeTime(row) + machine.margin());
     }
 
     /** Orders two rows by a value of each, then by rank. */
@@ -222,7 +284,7 @@ public final class JobTable {
 
     private void resize(int size) {
         generation = Arrays.copyOf(generation, size);
-        state = Arrays.copyOf(state, size);
+        stage = Arrays.copyOf(stage, size);
         flags = Arrays.copyOf(flags, size);
         width = Arrays.copyOf(width, size);
         priority = Arrays.copyOf(priority, size);
@@ -233,11 +295,7 @@ public final class JobTable {
         waitingSince = Arrays.copyOf(waitingSince, size);
         earliest = Arrays.copyOf(earliest, size);
         deadline = Arrays.copyOf(deadline, size);
-        promise = Arrays.copyOf(promise, size);
-        key = Arrays.copyOf(key, size);
-        start = Arrays.copyOf(start, size);
-        end = Arrays.copyOf(end, size);
-        laterSlots = Arrays.copyOf(laterSlots, size);
+
         for (int pool = 0; pool < needs.length; pool++) {
             needs[pool] = Arrays.copyOf(needs[pool], size);
         }

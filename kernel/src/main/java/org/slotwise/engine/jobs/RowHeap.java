@@ -1,9 +1,9 @@
 package org.slotwise.engine.jobs;
 
+import static org.slotwise.engine.base.Ticks.NEVER;
+
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
 import org.slotwise.engine.base.Columns;
-import org.slotwise.engine.base.Ticks;
 
 /**
  * Rows by time, then rank: a binary heap that knows where each row is, so that any row can be moved or removed in
@@ -18,7 +18,7 @@ public final class RowHeap {
     private int[] places = {};
 
     private int size;
-    private long firstTime = Ticks.NEVER;
+    private long firstTime = NEVER;
 
     public RowHeap(JobTable jobs) {
         this.jobs = jobs;
@@ -45,12 +45,25 @@ public final class RowHeap {
         list.addElements(list.size(), rows, 0, size);
     }
 
+    /** Adds the rows that are due by a tick to a list, at a cost that follows their number. */
+    public void addUpTo(long tick, IntArrayList list) {
+        addUpTo(tick, 0, list);
+    }
+
+    private void addUpTo(long tick, int index, IntArrayList list) {
+        if (index < size && times[index] <= tick) {
+            list.add(rows[index]);
+            addUpTo(tick, 2 * index + 1, list);
+            addUpTo(tick, 2 * index + 2, list);
+        }
+    }
+
     public boolean contains(int row) {
         return row < places.length && places[row] != 0;
     }
 
     public void clear() {
-        firstTime = Ticks.NEVER;
+        firstTime = NEVER;
         while (size > 0) {
             places[rows[--size]] = 0;
         }
@@ -58,16 +71,14 @@ public final class RowHeap {
 
     /** Adds a row, or moves it to another time. */
     public void put(int row, long time) {
-        if (row >= places.length) {
-            places = Arrays.copyOf(places, Columns.grown(places.length, row));
-        }
-        if (places[row] != 0) {
+        if (contains(row)) {
             settle(places[row] - 1, row, time);
             return;
         }
-        if (size == rows.length) {
-            rows = Arrays.copyOf(rows, Columns.grown(size, size));
-            times = Arrays.copyOf(times, rows.length);
+        if (row >= places.length || size == rows.length) {
+            places = Columns.holding(places, row);
+            rows = Columns.holding(rows, size);
+            times = Columns.holding(times, size);
         }
         settle(size++, row, time);
     }
@@ -83,7 +94,7 @@ public final class RowHeap {
         if (hole < size) {
             settle(hole, rows[size], times[size]);
         } else if (size == 0) {
-            firstTime = Ticks.NEVER;
+            firstTime = NEVER;
         }
     }
 
@@ -114,7 +125,7 @@ public final class RowHeap {
     }
 
     private boolean precedes(int index, int row, long time) {
-        return times[index] < time || (times[index] == time && jobs.rank[rows[index]] < jobs.rank[row]);
+        return times[index] < time || (times[index] == time && jobs.rank(rows[index]) < jobs.rank(row));
     }
 
     private void place(int index, int row, long time) {

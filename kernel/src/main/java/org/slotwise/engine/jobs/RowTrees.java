@@ -4,7 +4,6 @@ import static org.slotwise.engine.jobs.JobTable.NONE;
 import static org.slotwise.engine.jobs.TreeNodes.FAN_OUT;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.util.Arrays;
 import org.slotwise.engine.base.Columns;
 
 /**
@@ -42,6 +41,8 @@ public final class RowTrees {
         }
     }
 
+    public static final Filter ANYTHING = new Bounds().of(Integer.MAX_VALUE, Long.MAX_VALUE);
+
     private static final int MOST_LEVELS = 32;
 
     /** An entry outside all trees, for the row in hand. */
@@ -50,7 +51,6 @@ public final class RowTrees {
     private final JobTable jobs;
     private final TreeNodes nodes;
     private final int sets;
-    private final Bounds anything = new Bounds().of(Integer.MAX_VALUE, Long.MAX_VALUE);
 
     /** The levels of each set's tree; 0 if it is empty. */
     private int[] heights = {};
@@ -82,7 +82,7 @@ public final class RowTrees {
 
     /** Compares rows that are, or just were, in a set. */
     public boolean precedes(int a, int b) {
-        return keys[a] < keys[b] || (keys[a] == keys[b] && jobs.rank[a] < jobs.rank[b]);
+        return keys[a] < keys[b] || (keys[a] == keys[b] && jobs.rank(a) < jobs.rank(b));
     }
 
     /** Splits each full node on its way down, so that the one above always has room. */
@@ -96,20 +96,24 @@ public final class RowTrees {
         int entry = topWithRoom(set);
         for (int level = heights[set]; level > 1; level--) {
             nodes.include(entry, IN_HAND);
-            entry = childWithRoom(nodes.item(entry), key, jobs.rank[row]);
+            entry = childWithRoom(nodes.item(entry), key, jobs.rank(row));
         }
         nodes.include(entry, IN_HAND);
         int leaf = nodes.item(entry);
-        nodes.copy(IN_HAND, nodes.open(leaf, nodes.countUpTo(leaf, key, jobs.rank[row])));
+        nodes.copy(IN_HAND, nodes.open(leaf, nodes.countUpTo(leaf, key, jobs.rank(row))));
     }
 
+    /** Removes a row if it is in a set, which must be this one. */
     public void remove(int set, int row) {
+        if (!contains(row)) {
+            return;
+        }
         isMember[row] = false;
         int height = heights[set];
         int entry = top(set);
         for (int level = height; level > 0; level--) {
             path[level] = entry;
-            entry = nodes.entry(nodes.item(entry), indexOf(nodes.item(entry), keys[row], jobs.rank[row]));
+            entry = nodes.entry(nodes.item(entry), indexOf(nodes.item(entry), keys[row], jobs.rank(row)));
         }
         nodes.copy(entry, IN_HAND);
         nodes.close(nodes.item(path[1]), entry);
@@ -121,7 +125,7 @@ public final class RowTrees {
 
     /** The first member after a row that is or just was one, or the first of all if that is NONE. */
     public int next(int set, int after) {
-        return next(set, after, anything);
+        return next(set, after, ANYTHING);
     }
 
     /** As {@link #next(int, int)}, among the members that a filter admits. */
@@ -138,7 +142,7 @@ public final class RowTrees {
     }
 
     private int nextIn(int node, int level, int after, Filter filter) {
-        int first = after == NONE ? 0 : nodes.countUpTo(node, keys[after], jobs.rank[after]);
+        int first = after == NONE ? 0 : nodes.countUpTo(node, keys[after], jobs.rank(after));
         int entry = nodes.entry(node, level == 1 ? first : Math.max(0, first - 1));
         int bound = after;
         for (int end = nodes.entry(node, nodes.size(node)); entry < end; entry += nodes.stride) {
@@ -240,7 +244,7 @@ public final class RowTrees {
                 nodes.allocate();
             }
         }
-        keys = Arrays.copyOf(keys, Columns.grown(keys.length, row));
-        isMember = Arrays.copyOf(isMember, keys.length);
+        keys = Columns.holding(keys, row);
+        isMember = Columns.holding(isMember, row);
     }
 }

@@ -52,7 +52,7 @@ final class TreeNodes {
 
     void describe(int entry, JobTable jobs, int row, long key, long span) {
         words[entry + KEY] = key;
-        words[entry + RANK] = jobs.rank[row];
+        words[entry + RANK] = jobs.rank(row);
         words[entry + ITEM] = row;
         words[entry + SPAN] = span;
         for (int word = NEEDS; word < stride; word++) {

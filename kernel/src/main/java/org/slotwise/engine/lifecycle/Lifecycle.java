@@ -3,121 +3,170 @@ package org.slotwise.engine.lifecycle;
 import static org.slotwise.engine.base.Ticks.NEVER;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import org.slotwise.engine.Wiring;
 import org.slotwise.engine.admit.SlackInsertion;
-import org.slotwise.engine.base.Discipline;
 import org.slotwise.engine.base.Machine;
-import org.slotwise.engine.base.Order;
 import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.capacity.Outages;
+import org.slotwise.engine.capacity.UnitIds;
 import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.jobs.Stage;
+import org.slotwise.engine.plan.LeaseIndex;
 import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.plan.Promises;
 import org.slotwise.engine.plan.Runs;
+import org.slotwise.engine.queue.Gates;
 import org.slotwise.engine.queue.Queue;
+import org.slotwise.job.Request;
 
-/** Moves a job from one state to the next, and keeps every structure in step with that. */
+/** Moves a job from one stage to the next, and keeps every structure in step with that. Nothing else moves one. */
 public final class Lifecycle {
-    private final Wiring state;
     private final Machine machine;
-    private final Rules rules;
     private final JobTable jobs;
-    private final Bookings timeline;
+    private final Bookings bookings;
+    private final Outages outages;
+    private final UnitIds unitIds;
     private final Runs runs;
+    private final LeaseIndex leases;
+    private final Promises promises;
     private final Plan plan;
     private final Queue queue;
+    private final Gates gates;
     private final SlackInsertion slack;
-    private final IntArrayList scratch = new IntArrayList(0);
+    private final Outbox outbox;
+    private final boolean plans;
+    private final IntArrayList due = new IntArrayList(0);
 
-    public Lifecycle(Wiring state) {
-        this.state = state;
-        machine = state.machine;
-        rules = state.rules;
-        jobs = state.jobs;
-        timeline = state.timeline;
-        runs = state.runs;
-        plan = state.plan;
-        queue = state.queue;
-        slack = new SlackInsertion(state);
+    public Lifecycle(
+            Machine machine,
+            JobTable jobs,
+            Bookings bookings,
+            Outages outages,
+            UnitIds unitIds,
+            Runs runs,
+            LeaseIndex leases,
+            Promises promises,
+            Plan plan,
+            Queue queue,
+            Gates gates,
+            SlackInsertion slack,
+            Outbox outbox,
+            Rules rules) {
+        this.machine = machine;
+        this.jobs = jobs;
+        this.bookings = bookings;
+        this.outages = outages;
+        this.unitIds = unitIds;
+        this.runs = runs;
+        this.leases = leases;
+        this.promises = promises;
+        this.plan = plan;
+        this.queue = queue;
+        this.gates = gates;
+        this.slack = slack;
+        this.outbox = outbox;
+        plans = rules.discipline().plans();
+    }
+
+    /** Makes a loose job of a request. */
+    public int open(Request request) {
+        int row = jobs.open(request, bookings.now());
+        plan.open(row);
+        queue.order.open(row, request);
+        return row;
+    }
+
+    /** Puts a loose job into a stage, with the slots and the run that it has. It commits the trial. */
+    public void enter(int row, Stage stage) {
+        jobs.move(row, stage);
+        plan.commit();
+        switch (stage) {
+            case DEFERRED -> gates.awaitTime(row);
+            case QUEUED -> queue.add(row);
+            case PARKED -> gates.park(row);
+            default -> plan.reindex(row);
+        }
     }
 
     /** Lets a loose best-effort job wait as the policy says: in the plan, or in the queue from its earliest time. */
     public void beginWaiting(int row) {
-        if (rules.discipline.plans()) {
-            jobs.state[row] = JobTable.PLANNED;
-            jobs.promise[row] = NEVER;
-            joinPlan(row);
-        } else if (jobs.earliest[row] > timeline.now) {
-            jobs.state[row] = JobTable.DEFERRED;
-            state.arrivals.put(row, jobs.earliest[row]);
-        } else {
-            queue.add(row);
+        if (!plans) {
+            enter(row, jobs.earliest(row) > bookings.now() ? Stage.DEFERRED : Stage.QUEUED);
+            return;
         }
-    }
-
-    private void joinPlan(int row) {
+        jobs.move(row, Stage.PLANNED);
+        promises.set(row, NEVER);
         bookBestEffort(row);
-        state.promises.record(row, jobs.start[row]);
+        promises.record(row, plan.start(row));
         plan.commit();
-        if (!jobs.hasSlot(row)) {
+        if (!plan.hasSlot(row)) {
             plan.reindex(row);
         }
     }
 
     /** Books a newcomer to the plan, as a trial. */
     public void bookBestEffort(int row) {
-        long start = timeline.earliestFit(row, Math.max(timeline.now, jobs.earliest[row]), jobs.length(row));
-        if (rules.discipline != Discipline.PLAN_WITH_SLACK || !slack.insertAhead(row, start)) {
+        long start = bookings.earliestFit(row, plan.readyAt(row), jobs.length(row));
+        if (!slack.insertAhead(row, start)) {
             plan.pushWhole(row, start);
         }
     }
 
-    /** Queues the jobs whose earliest time has come, and those that the capacity now up can hold. */
-    public void admitArrivals() {
-        while (state.arrivals.firstTime() <= timeline.now) {
-            int row = state.arrivals.first();
-            state.arrivals.remove(row);
-            if (jobs.state[row] == JobTable.DEFERRED) {
-                queue.add(row);
-            }
-        }
-        if (state.outages.changed) {
-            state.outages.changed = false;
-            unpark();
+    /** Commits the trial that admitted a guaranteed job. */
+    public void keepLease(int row) {
+        jobs.move(row, Stage.PLANNED);
+        plan.commit();
+        awaitWindow(row);
+    }
+
+    /** Asks for a dispatch when a lease's window opens, if it could be brought forward then. */
+    public void awaitWindow(int row) {
+        gates.remove(row);
+        if (leases.bringsForward() && jobs.is(row, JobTable.DEADLINE) && jobs.earliest(row) > bookings.now()) {
+            gates.awaitTime(row);
         }
     }
 
-    /** Whether a blocked job waits for capacity that is down, and must not hold up others meanwhile. */
-    public boolean mustStandAside(int row) {
-        return state.outages.exceedsUp(row, timeline.now);
+    /** Brings the indexes up to date after a change to a job's terms. */
+    public void termsChanged(int row) {
+        plan.reindex(row);
+        if (jobs.stage(row) == Stage.QUEUED) {
+            queue.refile(row);
+        }
+    }
+
+    /** Queues the jobs whose earliest time has come, and those that the capacity now up can hold. */
+    public void openGates() {
+        gates.listDue(due);
+        outages.clearChange();
+        for (int i = 0; i < due.size(); i++) {
+            int row = due.getInt(i);
+            gates.remove(row);
+            if (jobs.stage(row).isGated()) {
+                enter(row, Stage.QUEUED);
+            }
+        }
     }
 
     public void park(int row) {
         queue.remove(row);
-        jobs.state[row] = JobTable.PARKED;
-        state.parked.put(row, 0);
+        enter(row, Stage.PARKED);
     }
 
     /** Commits the trial in which a queued job got a slot by evicting others. */
     public void planQueued(int row) {
-        queue.remove(row);
-        noteIfOverdue(row);
-        jobs.state[row] = JobTable.PLANNED;
-        plan.commit();
+        leaveQueue(row);
+        enter(row, Stage.PLANNED);
     }
 
+    /** Starts a queued job that fits now. */
     public void startQueued(int row) {
-        queue.remove(row);
-        startLoose(row);
-    }
-
-    /** Starts a job that has no slot and fits now. */
-    public void startLoose(int row) {
-        long end = Ticks.plus(timeline.now, jobs.length(row));
-        noteIfOverdue(row);
-        timeline.bookFromNow(row, end);
+        long end = Ticks.plus(bookings.now(), jobs.length(row));
+        leaveQueue(row);
+        bookings.book(row, bookings.now(), end);
         beginRun(row, end);
-        runs.ending.put(row, end);
+        runs.schedule(row);
     }
 
     /**
@@ -125,120 +174,97 @@ public final class Lifecycle {
      * longer than the work that is left, and is then cut to that.
      */
     public void startPlanned(int row) {
-        long slotStart = jobs.start[row];
-        long slotEnd = jobs.end[row];
+        long slotStart = plan.start(row);
+        long slotEnd = plan.end(row);
         long fullEnd = Ticks.plus(slotStart, jobs.length(row));
         plan.unlink(row);
         beginRun(row, slotEnd);
-        if (slotEnd < fullEnd) {
-            runs.fullEnd[row] = fullEnd;
-            runs.stopAt[row] = slotEnd - machine.leaveTime() + (timeline.now - slotStart);
-        } else {
-            plan.drop(row);
-            if (slotEnd > fullEnd) {
-                runs.fullEnd[row] = fullEnd;
-                plan.hold(row, fullEnd, NEVER);
-            }
-            plan.commit();
+        if (slotEnd != fullEnd) {
+            boolean isPiece = slotEnd < fullEnd;
+            plan.setFullEnd(row, fullEnd);
+            plan.hold(
+                    row,
+                    Math.min(slotEnd, fullEnd),
+                    isPiece ? slotEnd - machine.leaveTime() + (bookings.now() - slotStart) : NEVER);
         }
+        if (slotEnd >= fullEnd) {
+            plan.drop(row);
+        }
+        plan.commit();
         plan.reindex(row);
     }
 
     /** Orders a run to suspend. It keeps its units for the suspend time, even if the order comes late. */
     public void suspend(int row) {
-        long gone = Ticks.plus(timeline.now, machine.suspendTime);
-        jobs.done[row] += timeline.now - runs.workStart[row];
-        jobs.state[row] = JobTable.LEAVING;
-        runs.stopAt[row] = NEVER;
-        if (gone > runs.until[row]) {
-            runs.moveEnd(row, Ticks.plus(gone, machine.margin));
-        }
-        plan.reindex(row);
-        state.outbox.order(Outbox.SUSPEND, row);
+        long gone = Ticks.plus(bookings.now(), machine.suspendTime());
+        jobs.setDone(row, jobs.done(row) + bookings.now() - runs.workStart(row));
+        jobs.move(row, Stage.LEAVING);
+        plan.hold(row, gone > runs.until(row) ? Ticks.plus(gone, machine.margin()) : runs.until(row), NEVER);
+        plan.commit();
+        outbox.order(Outbox.SUSPEND, row);
     }
 
     /** Lets a job that has left its units wait for its next piece. */
     public void leave(int row) {
-        detachRun(row);
+        closeRun(row);
+        jobs.move(row, Stage.LOOSE);
         if (jobs.isBestEffort(row)) {
-            if (rules.order == Order.LOTTERY) {
-                queue.draws.rewardSuspension(row);
-            }
+            queue.order.suspended(row);
             beginWaiting(row);
-        } else {
-            jobs.state[row] = JobTable.PLANNED;
-            plan.freed |= jobs.is(row, JobTable.BROKEN);
-            plan.reindex(row);
+            return;
         }
+        if (jobs.is(row, JobTable.BROKEN)) {
+            bookings.freed.setUnused(true);
+        }
+        enter(row, Stage.PLANNED);
     }
 
     /** Takes a job out of everything, and gives back what it had booked. */
     public void detach(int row) {
-        switch (jobs.state[row]) {
-            case JobTable.QUEUED -> queue.remove(row);
-            case JobTable.PARKED -> state.parked.remove(row);
-            case JobTable.RUNNING, JobTable.LEAVING -> detachRun(row);
-            default -> state.arrivals.remove(row);
+        Stage stage = jobs.stage(row);
+        if (stage == Stage.QUEUED) {
+            queue.remove(row);
+        } else if (jobs.holdsUnits(row)) {
+            closeRun(row);
         }
-        boolean indexed = jobs.state[row] == JobTable.PLANNED || jobs.is(row, JobTable.DEADLINE);
-        jobs.state[row] = JobTable.LOOSE;
-        if (jobs.hasSlot(row)) {
+        gates.remove(row);
+        jobs.move(row, Stage.LOOSE);
+        if (plan.hasSlot(row)) {
             plan.drop(row);
             plan.commit();
-        } else if (indexed) {
+        } else if (stage == Stage.PLANNED || !jobs.isBestEffort(row)) {
             plan.reindex(row);
         }
     }
 
     public void end(int row) {
-        if (jobs.state[row] == JobTable.RUNNING && jobs.isBestEffort(row) && !jobs.hasSlot(row)) {
-            closeRun(row);
-        } else {
-            detach(row);
-        }
+        detach(row);
         jobs.close(row);
     }
 
-    private void noteIfOverdue(int row) {
-        if (rules.maxWait != NEVER) {
-            jobs.set(row, JobTable.OVERDUE, timeline.now - jobs.waitingSince[row] >= rules.maxWait);
-        }
+    private void leaveQueue(int row) {
+        queue.remove(row);
+        jobs.set(row, JobTable.OVERDUE, queue.isOverdue(row, bookings.now()));
     }
 
     private void beginRun(int row, long end) {
-        state.outbox.order(jobs.is(row, JobTable.STARTED) ? Outbox.RESUME : Outbox.START, row);
-        runs.open(row, timeline.now, jobs.resumeTime(row), end);
-        jobs.state[row] = JobTable.RUNNING;
+        outbox.order(jobs.is(row, JobTable.STARTED) ? Outbox.RESUME : Outbox.START, row);
+        runs.open(row, bookings.now(), jobs.resumeTime(row), end);
+        jobs.move(row, Stage.RUNNING);
         jobs.set(row, JobTable.STARTED, true);
-        if (machine.unitIds) {
-            state.unitIds.assign(row);
+        if (machine.unitIds()) {
+            unitIds.assign(row);
         }
-    }
-
-    private void detachRun(int row) {
-        closeRun(row);
-        jobs.waitingSince[row] +=
-                timeline.now - Math.max(runs.startedAt[row], Math.min(timeline.now, jobs.waitingSince[row]));
-        jobs.state[row] = JobTable.LOOSE;
-        jobs.set(row, JobTable.OVERDUE, false);
     }
 
     private void closeRun(int row) {
-        plan.freed |= runs.close(row);
-        if (machine.unitIds) {
-            state.unitIds.takeBack(row);
-        }
-    }
-
-    private void unpark() {
-        scratch.clear();
-        state.parked.addAllTo(scratch);
-        for (int i = 0; i < scratch.size(); i++) {
-            int row = scratch.getInt(i);
-            if (!mustStandAside(row)) {
-                state.parked.remove(row);
-                queue.add(row);
-            }
+        long now = bookings.now();
+        long since = jobs.waitingSince(row);
+        runs.close(row);
+        jobs.setWaitingSince(row, since + now - Math.max(runs.startedAt(row), Math.min(now, since)));
+        jobs.set(row, JobTable.OVERDUE, false);
+        if (machine.unitIds()) {
+            unitIds.takeBack(row);
         }
     }
 }

@@ -92,7 +92,7 @@ public final class Outbox {
         }
         words[size] = kind;
         words[size + 1] = jobs.handle(row);
-        words[size + 2] = jobs.tag[row];
+        words[size + 2] = jobs.tag(row);
         words[size + 3] = time;
         size += NOTICE;
     }

@@ -2,8 +2,8 @@ package org.slotwise.engine.lifecycle;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import org.slotwise.engine.Wiring;
 import org.slotwise.engine.admit.Placer;
+import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.Plan;
@@ -11,7 +11,7 @@ import org.slotwise.engine.plan.Promises;
 import org.slotwise.engine.plan.Runs;
 
 /**
- * The best-effort half of a repair: lifts the agenda from its first conflict on, and books it again.
+ * The best-effort half of a repair: lifts the movable jobs from their first conflict on, and books them again.
  *
  * <p>There are two ways back. Shifting books the jobs in their old order, so a small delay stays small but passes down
  * the plan. Keeping leaves in place each job that still fits there, so the others may go far back but fewer promises
@@ -19,7 +19,7 @@ import org.slotwise.engine.plan.Runs;
  */
 final class PlanShift {
     private final JobTable jobs;
-    private final Bookings timeline;
+    private final Bookings bookings;
     private final Runs runs;
     private final Plan plan;
     private final Promises promises;
@@ -28,33 +28,36 @@ final class PlanShift {
     private final IntArrayList rows = new IntArrayList(0);
     private final LongArrayList oldStarts = new LongArrayList(0);
 
-    PlanShift(Wiring state, Placer placer) {
+    PlanShift(
+            JobTable jobs, Bookings bookings, Runs runs, Plan plan, Promises promises, Placer placer, Machine machine) {
+        this.jobs = jobs;
+        this.bookings = bookings;
+        this.runs = runs;
+        this.plan = plan;
+        this.promises = promises;
         this.placer = placer;
-        jobs = state.jobs;
-        timeline = state.timeline;
-        runs = state.runs;
-        plan = state.plan;
-        promises = state.promises;
-        margin = state.machine.margin;
+        margin = machine.margin();
     }
 
     /** Whether a job's slots were slept through, overlap its own run, or share a tick with too much else. */
     boolean isInConflict(int row) {
-        long start = jobs.start[row];
-        return start < timeline.now - margin || (jobs.holdsUnits(row) && start < runs.until[row]) || plan.collides(row);
+        long start = plan.start(row);
+        return start < bookings.now() - margin
+                || (jobs.holdsUnits(row) && start < runs.until(row))
+                || plan.collides(row);
     }
 
     /** Lifts the jobs from the first conflict on, or all of them. A job that is due and has its units stays. */
     void lift(boolean all) {
-        plan.agenda.listAll(rows);
+        plan.movable.listAll(rows);
         oldStarts.clear();
         int count = 0;
         for (int i = 0; i < rows.size(); i++) {
             int row = rows.getInt(i);
-            boolean follows = (all || count > 0) && jobs.hasSlot(row) && jobs.start[row] >= timeline.now;
+            boolean follows = (all || count > 0) && plan.hasSlot(row) && plan.start(row) >= bookings.now();
             if (follows || isInConflict(row)) {
                 rows.set(count++, row);
-                oldStarts.add(jobs.start[row]);
+                oldStarts.add(plan.start(row));
             }
         }
         rows.size(count);
@@ -86,7 +89,7 @@ final class PlanShift {
         for (int i = 0; keepPlaces && i < rows.size(); i++) {
             int row = rows.getInt(i);
             long old = oldStarts.getLong(i);
-            plan.pushWhole(row, timeline.earliestFit(row, Math.max(timeline.now, old), jobs.length(row), old));
+            plan.pushWhole(row, bookings.earliestFit(row, Math.max(bookings.now(), old), jobs.length(row), old));
         }
         for (int i = 0; i < late.size(); i++) {
             placer.placeLate(late.getInt(i));
@@ -101,6 +104,6 @@ final class PlanShift {
 
     private boolean breaksPromise(int index) {
         int row = rows.getInt(index);
-        return promises.isOwed(row) && jobs.start[row] > promises.of(row, oldStarts.getLong(index));
+        return promises.isOwed(row) && plan.start(row) > promises.of(row, oldStarts.getLong(index));
     }
 }

@@ -5,13 +5,16 @@ import static org.slotwise.engine.base.Ticks.NEVER;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
-import org.slotwise.engine.Wiring;
 import org.slotwise.engine.admit.Admitter;
 import org.slotwise.engine.admit.Placer;
+import org.slotwise.engine.base.Machine;
+import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.plan.Promises;
 import org.slotwise.engine.plan.Runs;
 import org.slotwise.job.Guarantee;
 
@@ -21,13 +24,16 @@ import org.slotwise.job.Guarantee;
  * reservations, and these, newest first, to each other. All of it is a trial until {@link #commit}.
  */
 public final class Repair {
-    private final Wiring state;
     private final JobTable jobs;
-    private final Bookings timeline;
+    private final Bookings bookings;
     private final Runs runs;
     private final Plan plan;
+    private final Promises promises;
     private final Placer placer;
     private final Admitter admitter;
+    private final Outbox outbox;
+    private final boolean plans;
+    private final long margin;
     private final PlanShift shift;
     private final IntComparator firstToYield;
     private final IntArrayList fixed = new IntArrayList(0);
@@ -37,20 +43,33 @@ public final class Repair {
     /** The jobs whose guarantee the trial breaks. */
     private final IntArrayList broken = new IntArrayList(0);
 
-    public Repair(Wiring state, Placer placer, Admitter admitter) {
-        this.state = state;
+    public Repair(
+            JobTable jobs,
+            Bookings bookings,
+            Runs runs,
+            Plan plan,
+            Promises promises,
+            Placer placer,
+            Admitter admitter,
+            Outbox outbox,
+            Machine machine,
+            Rules rules) {
+        this.jobs = jobs;
+        this.bookings = bookings;
+        this.runs = runs;
+        this.plan = plan;
+        this.promises = promises;
         this.placer = placer;
         this.admitter = admitter;
-        jobs = state.jobs;
-        timeline = state.timeline;
-        runs = state.runs;
-        plan = state.plan;
-        shift = new PlanShift(state, placer);
+        this.outbox = outbox;
+        plans = rules.discipline().plans();
+        margin = machine.margin();
+        shift = new PlanShift(jobs, bookings, runs, plan, promises, placer, machine);
         firstToYield = (a, b) -> {
             int order = Boolean.compare(jobs.is(a, JobTable.RESERVATION), jobs.is(b, JobTable.RESERVATION));
-            return order != 0 ? order : Long.compare(jobs.rank[b], jobs.rank[a]);
+            return order != 0 ? order : Long.compare(jobs.rank(b), jobs.rank(a));
         };
-        widestFirst = (a, b) -> jobs.compare(jobs.width[b], b, jobs.width[a], a);
+        widestFirst = (a, b) -> jobs.compare(jobs.width(b), b, jobs.width(a), a);
     }
 
     /** Repairs after an overrun or a late dispatch, where the planned jobs keep their order. */
@@ -69,7 +88,7 @@ public final class Repair {
             return;
         }
         placer.placeLate(row);
-        if (jobs.isGuaranteed(row) || (state.promises.isOwed(row) && jobs.start[row] > promise)) {
+        if (jobs.isGuaranteed(row) || (promises.isOwed(row) && plan.start(row) > promise)) {
             noteBroken(row);
         }
     }
@@ -79,16 +98,17 @@ public final class Repair {
      * only as they fall free, and planned jobs that moved up into the gap can move back within their promises.
      */
     public boolean pardon(int row) {
-        boolean agendaYields = state.rules.discipline.plans() && !plan.agenda.hasLeases();
-        long needed = agendaYields ? plan.fixed.firstTime() : plan.nextStart();
+        boolean othersYield = plans && !plan.movable.hasLeases();
+        long needed = othersYield ? plan.fixed.firstTime() : plan.nextStart();
+        int mark = plan.mark();
         plan.runOnUntil(row, needed);
-        if (runs.stopAt[row] > timeline.now && plan.agenda.firstStart() < runs.until[row]) {
+        if (runs.stopAt(row) > bookings.now() && plan.movable.firstStart() < runs.until(row)) {
             shift.lift(false);
             lifted.clear();
             shift.putBack(lifted, true, broken);
         }
-        if (runs.stopAt[row] <= timeline.now || breaksAny()) {
-            abandon();
+        if (runs.stopAt(row) <= bookings.now() || breaksAny()) {
+            abandon(mark);
             return false;
         }
         plan.commit();
@@ -105,8 +125,8 @@ public final class Repair {
         return !broken.isEmpty();
     }
 
-    public void abandon() {
-        plan.undo(0);
+    public void abandon(int mark) {
+        plan.undo(mark);
         broken.clear();
     }
 
@@ -192,20 +212,20 @@ public final class Repair {
     }
 
     private void report(int row) {
-        long start = jobs.start[row];
+        long start = plan.start(row);
         if (jobs.isBestEffort(row)) {
-            jobs.promise[row] = start;
-            state.outbox.broken(row, Guarantee.PROMISE, start);
+            promises.set(row, start);
+            outbox.broken(row, Guarantee.PROMISE, start);
             return;
         }
         jobs.set(row, JobTable.BROKEN, true);
         plan.reindex(row);
         if (jobs.is(row, JobTable.RESERVATION)) {
-            state.outbox.broken(row, Guarantee.RESERVATION, start);
+            outbox.broken(row, Guarantee.RESERVATION, start);
         } else {
             long end = plan.isComplete(row) ? plan.finish(row) : NEVER;
-            boolean overruns = jobs.state[row] == JobTable.RUNNING && runs.workEnd(row) <= timeline.now;
-            state.outbox.broken(row, Guarantee.DEADLINE, overruns ? end : Ticks.minus(end, state.machine.margin));
+            boolean overruns = jobs.stage(row) == Stage.RUNNING && runs.workEnd(row) <= bookings.now();
+            outbox.broken(row, Guarantee.DEADLINE, overruns ? end : Ticks.minus(end, margin));
         }
     }
 }

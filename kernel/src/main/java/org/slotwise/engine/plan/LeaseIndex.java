@@ -3,10 +3,9 @@ package org.slotwise.engine.plan;
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.RowTrees;
-import org.slotwise.job.Admission;
+import org.slotwise.engine.jobs.Stage;
 
 /**
  * Which deadline jobs the admission rule may split or move, and two indexes of those that it may move.
@@ -18,33 +17,35 @@ import org.slotwise.job.Admission;
  */
 public final class LeaseIndex {
     private final JobTable jobs;
-    private final Rules rules;
-    private final boolean byAcceptance;
+    private final Slots slots;
+    private final LeaseRules leaseRules;
     private final RowTrees booked;
     private final RowTrees waiting;
     private final RowTrees.Bounds bounds = new RowTrees.Bounds();
 
-    public LeaseIndex(JobTable jobs, Rules rules) {
+    public LeaseIndex(JobTable jobs, Slots slots, LeaseRules leaseRules) {
         this.jobs = jobs;
-        this.rules = rules;
-        byAcceptance = rules.admission == Admission.SWAP || rules.admission == Admission.AHP;
+        this.slots = slots;
+        this.leaseRules = leaseRules;
         booked = new RowTrees(jobs, 1, 1);
         waiting = new RowTrees(jobs, 1, 1);
     }
 
     /** Whether a deadline would leave a job so little slack that it is placed whole and never moved. */
     public boolean isTight(int row, long deadline) {
-        return rules.admission != Admission.REPLAN
-                && rules.admission != Admission.WHOLE
-                && (double) (deadline - jobs.earliest[row]) / jobs.limit[row] <= rules.tightSlack;
+        return (double) (deadline - jobs.earliest(row)) / jobs.limit(row) <= leaseRules.tightSlack();
     }
 
     public boolean allowsPieces() {
-        return rules.admission != Admission.WHOLE && rules.admission != Admission.SWAP;
+        return leaseRules.allowsPieces();
+    }
+
+    public boolean bringsForward() {
+        return leaseRules.bringsForward();
     }
 
     public boolean isMovable(int row) {
-        return jobs.is(row, JobTable.DEADLINE) && !jobs.is(row, JobTable.BROKEN) && !isTight(row, jobs.deadline[row]);
+        return jobs.is(row, JobTable.DEADLINE) && !jobs.is(row, JobTable.BROKEN) && !isTight(row, jobs.deadline(row));
     }
 
     public boolean isSplittable(int row) {
@@ -53,23 +54,19 @@ public final class LeaseIndex {
 
     /** Indexes a job whose bookings lie in [first, last), if it can be moved. */
     public void add(int row, long first, long last) {
-        if (!isMovable(row) || !(jobs.hasSlot(row) || isSplittable(row))) {
+        if (!isMovable(row) || !(slots.has(row) || isSplittable(row))) {
             return;
         }
         booked.insert(0, row, first, -last);
-        if (jobs.state[row] == JobTable.PLANNED && !(byAcceptance && jobs.is(row, JobTable.STARTED))) {
-            long key = byAcceptance ? -jobs.rank[row] : jobs.deadline[row];
-            waiting.insert(0, row, key, jobs.earliest[row]);
+        if (jobs.stage(row) == Stage.PLANNED && !(leaseRules.byAcceptance() && jobs.is(row, JobTable.STARTED))) {
+            long key = leaseRules.byAcceptance() ? -jobs.rank(row) : jobs.deadline(row);
+            waiting.insert(0, row, key, jobs.earliest(row));
         }
     }
 
     public void remove(int row) {
-        if (booked.contains(row)) {
-            booked.remove(0, row);
-        }
-        if (waiting.contains(row)) {
-            waiting.remove(0, row);
-        }
+        booked.remove(0, row);
+        waiting.remove(0, row);
     }
 
     public boolean anyWaiting() {

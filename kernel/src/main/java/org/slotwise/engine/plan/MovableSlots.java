@@ -22,17 +22,18 @@ public final class MovableSlots {
      */
 
     /** The entries are {@code [head, end)}. The first is never gone, and after {@link #settle} none is. */
-    public long[] start = {};
+    private long[] start = {};
 
-    public long[] length = {};
-    public int[] width = {};
-    public int[] row = {};
-    public int head;
-    public int end;
+    private long[] length = {};
+    private int[] width = {};
+    private int[] row = {};
+    private int head;
+    private int end;
 
     public final RowHeap newcomers;
 
     private final JobTable jobs;
+    private final Slots slots;
     private final StartOrder order;
     private final IntArrayList incoming = new IntArrayList(0);
     private boolean[] hasEntry = {};
@@ -41,10 +42,35 @@ public final class MovableSlots {
     private long departures;
     private long[] shortest = {};
 
-    MovableSlots(JobTable jobs) {
+    MovableSlots(JobTable jobs, Slots slots) {
+        this.slots = slots;
         this.jobs = jobs;
         newcomers = new RowHeap(jobs);
-        order = new StartOrder(jobs);
+        order = new StartOrder(jobs, slots);
+    }
+
+    public long start(int entry) {
+        return start[entry];
+    }
+
+    public long length(int entry) {
+        return length[entry];
+    }
+
+    public int width(int entry) {
+        return width[entry];
+    }
+
+    public int row(int entry) {
+        return row[entry];
+    }
+
+    public int firstEntry() {
+        return head;
+    }
+
+    public int endEntry() {
+        return end;
     }
 
     public int size() {
@@ -117,7 +143,7 @@ public final class MovableSlots {
         }
         while (!incoming.isEmpty()) {
             int job = incoming.popInt();
-            newcomers.put(job, jobs.start[job]);
+            newcomers.put(job, slots.start(job));
         }
     }
 
@@ -185,7 +211,7 @@ public final class MovableSlots {
         int count = 1;
         long left = room - width[entry];
         for (int next = entry + 1; left >= width[entry] && next < end; next++, count++) {
-            if (endOfLike(next - 1, next + 1) == next || jobs.earliest[row[next]] > time) {
+            if (endOfLike(next - 1, next + 1) == next || jobs.earliest(row[next]) > time) {
                 break;
             }
             left -= width[entry];
@@ -197,7 +223,7 @@ public final class MovableSlots {
     public int moveUp(int entry, long time) {
         int job = row[entry];
         setSlot(entry, time);
-        int place = placeOf(time, jobs.rank[job], entry);
+        int place = placeOf(time, jobs.rank(job), entry);
         if (place < entry) {
             long jobLength = length[entry];
             int jobWidth = width[entry];
@@ -219,17 +245,16 @@ public final class MovableSlots {
     }
 
     private void setSlot(int entry, long time) {
-        jobs.start[row[entry]] = time;
-        jobs.end[row[entry]] = Ticks.plus(time, length[entry]);
+        slots.setFirst(row[entry], time, Ticks.plus(time, length[entry]));
     }
 
     private boolean precedesNewcomers(int entry) {
         return entry < end
-                && (newcomers.size() == 0 || precedes(entry, newcomers.firstTime(), jobs.rank[newcomers.first()]));
+                && (newcomers.size() == 0 || precedes(entry, newcomers.firstTime(), jobs.rank(newcomers.first())));
     }
 
     private boolean precedes(int entry, long time, long rank) {
-        return start[entry] < time || (start[entry] == time && jobs.rank[row[entry]] < rank);
+        return start[entry] < time || (start[entry] == time && jobs.rank(row[entry]) < rank);
     }
 
     /** Where a job belongs among the entries before {@code limit}. It gallops back, since that is mostly near. */
@@ -273,15 +298,15 @@ public final class MovableSlots {
         end += incoming.size();
         while (!incoming.isEmpty()) {
             int job = incoming.popInt();
-            int place = unmerged == head ? head : placeOf(jobs.start[job], jobs.rank[job], unmerged);
+            int place = unmerged == head ? head : placeOf(slots.start(job), jobs.rank(job), unmerged);
             int entry = place + incoming.size();
             if (place < unmerged) {
                 shift(place, entry + 1, unmerged - place);
                 unmerged = place;
             }
-            start[entry] = jobs.start[job];
+            start[entry] = slots.start(job);
             length[entry] = jobs.length(job);
-            width[entry] = jobs.width[job];
+            width[entry] = jobs.width(job);
             noteLength(entry);
             row[entry] = job;
             hasEntry[job] = true;
@@ -293,9 +318,7 @@ public final class MovableSlots {
             shortest = new long[Integer.SIZE];
             Arrays.fill(shortest, NEVER);
         }
-        if (hasEntry.length < jobs.rows) {
-            hasEntry = Arrays.copyOf(hasEntry, jobs.state.length);
-        }
+        hasEntry = Columns.holding(hasEntry, jobs.rows() - 1);
         if (end + count <= row.length) {
             return;
         }

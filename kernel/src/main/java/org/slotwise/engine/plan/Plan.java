@@ -1,116 +1,155 @@
 package org.slotwise.engine.plan;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
+import static org.slotwise.engine.jobs.JobTable.NONE;
+import static org.slotwise.engine.plan.Journal.ENTRY;
 
-import it.unimi.dsi.fastutil.longs.LongArrayList;
-import org.slotwise.engine.base.IntervalLists;
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.capacity.BookingVisitor;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.RowHeap;
+import org.slotwise.engine.jobs.Stage;
+import org.slotwise.engine.plan.Journal.Step;
 
 /**
- * Every job's future slots, and the one way to try a change and take it back.
+ * What is booked for every job, and the one way to try a change and take it back.
  *
- * <p>A job's slots are a stack with the soonest on top: the top is in the job table, the rest in a chain. Three steps
- * change bookings: push a slot, pop one, and move the end of a run. Each goes to the profiles at once and into a
+ * <p>Each step (push a slot, pop one, move the end of a run, change a term) takes effect at once and goes into a
  * journal, so {@link #undo} returns to any {@link #mark} by taking the steps back in reverse. The indexes are left
- * alone until {@link #commit}, so a trial that fails costs only its profile changes. Between calls from the host the
- * journal is empty.
+ * alone until {@link #commit}, so a trial that fails costs only its bookings. Between calls from the host the journal
+ * is empty.
  */
 public final class Plan {
-    private static final int PUSH = 0;
-    private static final int POP = 1;
-    private static final int HOLD = 2;
-    /** A journal entry is its step and row, and the two times needed to take it back. */
-    private static final int ENTRY = 3;
-
     /** The planned jobs that compression may move. */
-    public final MovableSlots agenda;
+    public final MovableSlots movable;
+
     /** All other jobs with a slot, by the start of their first. */
     public final RowHeap fixed;
 
-    public final IntervalLists chains = new IntervalLists();
-
-    /** Whether planned time has been given back since the last compression. */
-    public boolean freed;
-
-    private final LongArrayList journal = new LongArrayList(0);
     private final JobTable jobs;
-    private final Bookings timeline;
+    private final Bookings bookings;
+    private final Slots slots;
     private final Runs runs;
     private final LeaseIndex leases;
     private final Promises promises;
+    private final Journal journal = new Journal();
+    private final IntArrayList overdue = new IntArrayList(0);
 
-    public Plan(JobTable jobs, Bookings timeline, Runs runs, LeaseIndex leases, Promises promises) {
+    public Plan(JobTable jobs, Bookings bookings, Slots slots, Runs runs, LeaseIndex leases, Promises promises) {
         this.jobs = jobs;
-        this.timeline = timeline;
+        this.bookings = bookings;
+        this.slots = slots;
         this.runs = runs;
         this.leases = leases;
         this.promises = promises;
-        agenda = new MovableSlots(jobs);
+        movable = new MovableSlots(jobs, slots);
         fixed = new RowHeap(jobs);
     }
 
+    /** Gives a new row no slots and no promise. */
+    public void open(int row) {
+        slots.open(row);
+        promises.open(row);
+    }
+
+    public boolean hasSlot(int row) {
+        return slots.has(row);
+    }
+
+    public boolean isWhole(int row) {
+        return slots.isWhole(row);
+    }
+
+    /** The start of a job's first slot, or NEVER. */
+    public long start(int row) {
+        return slots.start(row);
+    }
+
+    public long end(int row) {
+        return slots.end(row);
+    }
+
+    /** The first tick at which a job that is not running may start. */
+    public long readyAt(int row) {
+        return Math.max(bookings.now(), jobs.earliest(row));
+    }
+
+    /** The first tick at which a job's next slot may start. */
+    public long windowStart(int row) {
+        return jobs.holdsUnits(row) ? Math.max(bookings.now(), runs.until(row)) : readyAt(row);
+    }
+
+    /** The tick by which a guaranteed job must be off its units. */
+    public long windowEnd(int row) {
+        return jobs.is(row, JobTable.RESERVATION)
+                ? Ticks.plus(jobs.earliest(row), jobs.length(row))
+                : jobs.deadline(row);
+    }
+
+    public void visitSlots(int row, BookingVisitor visitor) {
+        slots.visit(row, jobs.width(row), visitor);
+    }
+
+    /** Shows every run, and the extensions that the trial anticipates. */
+    public void visitRuns(BookingVisitor visitor) {
+        for (int i = 0; i < runs.size(); i++) {
+            visitor.booking(runs.rowAt(i), 0, runs.until(runs.rowAt(i)), runs.width(runs.rowAt(i)));
+        }
+        for (int entry = 0; entry < journal.size(); entry += ENTRY) {
+            if (journal.step(entry) == Step.ANTICIPATE) {
+                visitor.booking(
+                        journal.row(entry),
+                        journal.first(entry),
+                        journal.second(entry),
+                        runs.width(journal.row(entry)));
+            }
+        }
+    }
+
     public long nextStart() {
-        return Math.min(agenda.firstStart(), fixed.firstTime());
+        return Math.min(movable.firstStart(), fixed.firstTime());
     }
 
     /** The job with the next start; at the same tick, the one of lower rank. There must be one. */
     public int nextToStart() {
-        if (agenda.size() == 0 || fixed.size() == 0) {
-            return fixed.size() == 0 ? agenda.first() : fixed.first();
+        if (movable.size() == 0 || fixed.size() == 0) {
+            return fixed.size() == 0 ? movable.first() : fixed.first();
         }
-        int a = agenda.first();
+        int a = movable.first();
         int b = fixed.first();
-        return jobs.compare(jobs.start[a], a, jobs.start[b], b) < 0 ? a : b;
+        return jobs.compare(slots.start(a), a, slots.start(b), b) < 0 ? a : b;
     }
 
     /** The end of all that is booked for a job, or NEVER if nothing is. */
     public long finish(int row) {
-        if (!jobs.hasSlot(row)) {
-            return jobs.holdsUnits(row) ? runs.until[row] : NEVER;
+        if (slots.has(row)) {
+            return slots.endAt(row, NEVER);
         }
-        long end = jobs.end[row];
-        for (int link = jobs.laterSlots[row]; link != IntervalLists.END; link = chains.next[link]) {
-            end = chains.to[link];
-        }
-        return end;
+        return jobs.holdsUnits(row) ? runs.until(row) : NEVER;
     }
 
     /** The end of a job's last slot that starts by a tick, or 0. */
     public long slotEndAt(int row, long tick) {
-        if (jobs.start[row] > tick) {
-            return 0;
-        }
-        long end = jobs.end[row];
-        for (int link = jobs.laterSlots[row];
-                link != IntervalLists.END && chains.from[link] <= tick;
-                link = chains.next[link]) {
-            end = chains.to[link];
-        }
-        return end;
+        return slots.endAt(row, tick);
     }
 
     /** Whether all of a job's remaining limit is booked. */
     public boolean isComplete(int row) {
-        return jobs.hasSlot(row) || (jobs.state[row] == JobTable.RUNNING && runs.stopAt[row] == NEVER);
+        return slots.has(row) || (jobs.stage(row) == Stage.RUNNING && runs.stopAt(row) == NEVER);
     }
 
     /** Whether one of a job's slots shares a tick with more than a pool has. */
     public boolean collides(int row) {
-        boolean collides = jobs.hasSlot(row) && timeline.collides(row, jobs.start[row], jobs.end[row]);
-        for (int link = jobs.laterSlots[row]; link != IntervalLists.END && !collides; link = chains.next[link]) {
-            collides = timeline.collides(row, chains.from[link], chains.to[link]);
-        }
-        return collides;
+        return slots.collides(row, bookings);
     }
 
     /** Books a slot ahead of the job's others. */
     public void push(int row, long start, long end) {
-        timeline.book(row, start, end);
-        link(row, start, end);
-        record(PUSH, row, start, end);
+        bookings.book(row, start, end);
+        slots.push(row, start, end);
+        journal.record(Step.PUSH, row, start, end);
     }
 
     /** Books a waiting job whole at a start, unless that is NEVER. */
@@ -122,18 +161,65 @@ public final class Plan {
 
     /** Gives back all of a job's slots. */
     public void drop(int row) {
-        while (jobs.hasSlot(row)) {
-            record(POP, row, jobs.start[row], jobs.end[row]);
-            timeline.release(row, jobs.start[row], jobs.end[row]);
-            unlink(row);
+        while (slots.has(row)) {
+            journal.record(Step.POP, row, slots.start(row), slots.end(row));
+            bookings.release(row, slots.start(row), slots.end(row));
+            slots.pop(row);
         }
     }
 
     /** Moves the end of a run and its order to stop, which is NEVER for a run that goes on to its end. */
     public void hold(int row, long until, long stopAt) {
-        record(HOLD, row, runs.until[row], runs.stopAt[row]);
-        runs.moveEnd(row, until);
-        runs.stopAt[row] = stopAt;
+        journal.record(Step.HOLD, row, runs.until(row), runs.stopAt(row));
+        runs.hold(row, until, stopAt);
+    }
+
+    public void setFullEnd(int row, long end) {
+        journal.record(Step.FULL_END, row, runs.fullEnd(row), 0);
+        runs.setFullEnd(row, end);
+    }
+
+    public void setTerms(int row, long limit, long deadline) {
+        journal.record(Step.TERMS, row, jobs.limit(row), jobs.deadline(row));
+        jobs.setLimit(row, limit);
+        jobs.setDeadline(row, deadline);
+    }
+
+    public void setBroken(int row, boolean broken) {
+        journal.record(Step.BROKEN, row, jobs.is(row, JobTable.BROKEN) ? 1 : 0, 0);
+        jobs.set(row, JobTable.BROKEN, broken);
+    }
+
+    public void setEarliest(int row, long tick) {
+        journal.record(Step.EARLIEST, row, jobs.earliest(row), 0);
+        jobs.setEarliest(row, tick);
+    }
+
+    /**
+     * Books, until the trial ends either way, the extension that the next dispatch will give each run that is at or past
+     * its end. A job that is submitted before that dispatch must not be promised those units.
+     */
+    public void anticipateOverruns() {
+        long now = bookings.now();
+        overdue.clear();
+        runs.ending.addUpTo(now, overdue);
+        for (int i = 0; i < overdue.size(); i++) {
+            int row = overdue.getInt(i);
+            if (runs.until(row) <= now) {
+                long end = Ticks.plus(now, runs.grace(row));
+                bookings.book(row, now, end, runs.width(row));
+                journal.record(Step.ANTICIPATE, row, now, end);
+            }
+        }
+    }
+
+    /** Whether the indexes still show the slots: the trial has at most anticipated overruns. */
+    public boolean isAsCommitted() {
+        int entry = 0;
+        while (entry < journal.size() && journal.step(entry) == Step.ANTICIPATE) {
+            entry += ENTRY;
+        }
+        return entry == journal.size();
     }
 
     /** Stops a run as soon as it can be stopped. */
@@ -143,25 +229,25 @@ public final class Plan {
 
     /** Lets a run that is to stop go on to its full end if it can, and returns whether it does. */
     public boolean spare(int row) {
-        if (runs.stopAt[row] != NEVER && freeAfter(row) >= runs.fullEnd[row]) {
-            hold(row, runs.fullEnd[row], NEVER);
+        if (runs.stopAt(row) != NEVER && freeAfter(row) >= runs.fullEnd(row)) {
+            hold(row, runs.fullEnd(row), NEVER);
         }
-        return runs.stopAt[row] == NEVER;
+        return runs.stopAt(row) == NEVER;
     }
 
     /** Lets a run that is to stop go on until its units are needed. */
     public void prolong(int row) {
-        if (runs.stopAt[row] != NEVER) {
+        if (runs.stopAt(row) != NEVER) {
             runOnUntil(row, freeAfter(row));
         }
     }
 
     /** Lets a run that is to stop keep its units up to a tick, or to its full end if that is sooner. */
     public void runOnUntil(int row, long until) {
-        if (until >= runs.fullEnd[row]) {
-            hold(row, runs.fullEnd[row], NEVER);
-        } else if (until > Math.max(runs.until[row], timeline.now)) {
-            hold(row, until, Math.max(runs.stopAt[row], until - runs.leaveTime(row)));
+        if (until >= runs.fullEnd(row)) {
+            hold(row, runs.fullEnd(row), NEVER);
+        } else if (until > Math.max(runs.until(row), bookings.now())) {
+            hold(row, until, Math.max(runs.stopAt(row), until - runs.leaveTime(row)));
         }
     }
 
@@ -171,56 +257,45 @@ public final class Plan {
 
     public void undo(int mark) {
         for (int entry = journal.size() - ENTRY; entry >= mark; entry -= ENTRY) {
-            int row = row(entry);
-            long first = journal.getLong(entry + 1);
-            long second = journal.getLong(entry + 2);
-            switch (step(entry)) {
-                case PUSH -> {
-                    timeline.release(row, first, second);
-                    unlink(row);
-                }
-                case POP -> {
-                    timeline.book(row, first, second);
-                    link(row, first, second);
-                }
-                default -> {
-                    runs.moveEnd(row, first);
-                    runs.stopAt[row] = second;
-                }
-            }
+            takeBack(journal.step(entry), journal.row(entry), journal.first(entry), journal.second(entry));
         }
-        journal.size(mark);
+        journal.cutTo(mark);
     }
 
     /** Makes the trial the plan. */
     public void commit() {
-        int previous = JobTable.NONE;
+        int previous = NONE;
         for (int entry = 0; entry < journal.size(); entry += ENTRY) {
-            int row = row(entry);
-            if (step(entry) == POP) {
-                freed = true;
-                promises.record(row, journal.getLong(entry + 1));
-            } else if (step(entry) == HOLD) {
-                freed |= journal.getLong(entry + 1) > runs.until[row];
+            int row = journal.row(entry);
+            Step step = journal.step(entry);
+            if (step == Step.ANTICIPATE) {
+                takeBack(step, row, journal.first(entry), journal.second(entry));
+                continue;
+            }
+            if (step == Step.POP) {
+                promises.record(row, journal.first(entry));
+            }
+            if (step == Step.POP || (step == Step.HOLD && journal.first(entry) > runs.until(row))) {
+                bookings.freed.setUnused(true);
             }
             if (row != previous) {
                 reindex(row);
             }
             previous = row;
         }
-        journal.clear();
+        journal.cutTo(0);
     }
 
     /** Brings the indexes up to date with a job's state, slots and run. */
     public void reindex(int row) {
-        boolean planned = jobs.state[row] == JobTable.PLANNED;
+        boolean planned = jobs.stage(row) == Stage.PLANNED;
         if (planned && !jobs.isGuaranteed(row)) {
             fixed.remove(row);
-            agenda.put(row, jobs.start[row]);
+            movable.put(row, slots.start(row));
         } else {
-            agenda.remove(row);
-            if (jobs.hasSlot(row)) {
-                fixed.put(row, jobs.start[row]);
+            movable.remove(row);
+            if (slots.has(row)) {
+                fixed.put(row, slots.start(row));
             } else {
                 fixed.remove(row);
             }
@@ -231,46 +306,39 @@ public final class Plan {
         if (jobs.is(row, JobTable.DEADLINE)) {
             leases.remove(row);
             if (planned || jobs.holdsUnits(row)) {
-                leases.add(row, planned ? jobs.start[row] : runs.startedAt[row], finish(row));
+                leases.add(row, planned ? slots.start(row) : runs.startedAt(row), finish(row));
             }
         }
     }
 
     /** Takes a job's first slot off its stack and leaves it booked, as when it becomes a run. */
     public void unlink(int row) {
-        int link = jobs.laterSlots[row];
-        if (link == IntervalLists.END) {
-            jobs.start[row] = NEVER;
-        } else {
-            jobs.start[row] = chains.from[link];
-            jobs.end[row] = chains.to[link];
-            jobs.laterSlots[row] = chains.pop(link);
-        }
+        slots.pop(row);
     }
 
-    private void link(int row, long start, long end) {
-        if (jobs.hasSlot(row)) {
-            jobs.laterSlots[row] = chains.push(jobs.start[row], jobs.end[row], jobs.laterSlots[row]);
+    private void takeBack(Step step, int row, long first, long second) {
+        switch (step) {
+            case PUSH -> {
+                bookings.release(row, first, second);
+                slots.pop(row);
+            }
+            case POP -> {
+                bookings.book(row, first, second);
+                slots.push(row, first, second);
+            }
+            case HOLD -> runs.hold(row, first, second);
+            case FULL_END -> runs.setFullEnd(row, first);
+            case TERMS -> {
+                jobs.setLimit(row, first);
+                jobs.setDeadline(row, second);
+            }
+            case EARLIEST -> jobs.setEarliest(row, first);
+            case BROKEN -> jobs.set(row, JobTable.BROKEN, first == 1);
+            case ANTICIPATE -> bookings.release(row, first, second, runs.width(row));
         }
-        jobs.start[row] = start;
-        jobs.end[row] = end;
     }
 
     private long freeAfter(int row) {
-        return timeline.firstShortage(row, Math.max(runs.until[row], timeline.now));
-    }
-
-    private void record(int step, int row, long first, long second) {
-        journal.add((long) step << 32 | row);
-        journal.add(first);
-        journal.add(second);
-    }
-
-    private int step(int entry) {
-        return (int) (journal.getLong(entry) >> 32);
-    }
-
-    private int row(int entry) {
-        return (int) journal.getLong(entry);
+        return bookings.firstShortage(row, Math.max(runs.until(row), bookings.now()));
     }
 }

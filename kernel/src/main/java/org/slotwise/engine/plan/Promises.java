@@ -1,7 +1,11 @@
 package org.slotwise.engine.plan;
 
+import static org.slotwise.engine.base.Ticks.NEVER;
+
+import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Discipline;
 import org.slotwise.engine.base.Rules;
+import org.slotwise.engine.base.Setting;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.jobs.JobTable;
 
@@ -14,39 +18,58 @@ import org.slotwise.engine.jobs.JobTable;
  */
 public final class Promises {
     private final JobTable jobs;
-    private final Rules rules;
+    private final Discipline discipline;
+    private final long slack;
+    private long[] promise = {};
 
     public Promises(JobTable jobs, Rules rules) {
         this.jobs = jobs;
-        this.rules = rules;
+        discipline = rules.discipline();
+        slack = rules.get(Setting.SLACK);
+    }
+
+    void open(int row) {
+        if (row >= promise.length) {
+            promise = Columns.holding(promise, row);
+        }
+        promise[row] = NEVER;
+    }
+
+    public long stored(int row) {
+        return promise[row];
+    }
+
+    /** Replaces the stored promise; NEVER withdraws it. */
+    public void set(int row, long start) {
+        promise[row] = start;
     }
 
     public boolean isOwed(int row) {
-        return rules.discipline.plans() && jobs.isBestEffort(row) && !jobs.is(row, JobTable.STARTED);
+        return discipline.plans() && jobs.isBestEffort(row) && !jobs.is(row, JobTable.STARTED);
     }
 
     /** The promise to a job that is planned for this start. */
     public long of(int row, long start) {
-        long stored = jobs.promise[row];
-        if (rules.discipline == Discipline.PLAN_WITH_SLACK) {
+        long stored = promise[row];
+        if (discipline == Discipline.PLAN_WITH_SLACK) {
             return Math.min(stored, Ticks.plus(start, slack(row)));
         }
-        return stored == Ticks.NEVER ? start : stored;
+        return stored == NEVER ? start : stored;
     }
 
     /** Remembers that a job has been planned for this start. */
     public void record(int row, long start) {
-        jobs.promise[row] = of(row, start);
+        promise[row] = of(row, start);
     }
 
     /** What a tick of a job's wait counts in the total. */
     public double weight(int row) {
-        int priority = jobs.priority[row];
+        int priority = jobs.priority(row);
         return priority >= 0 ? 1 / (1.0 + priority) : 1.0 - priority;
     }
 
     private long slack(int row) {
-        int priority = jobs.priority[row];
-        return priority >= 0 ? Ticks.times(rules.slack, 1L + priority) : rules.slack / (1L - priority);
+        int priority = jobs.priority(row);
+        return priority >= 0 ? Ticks.times(slack, 1L + priority) : slack / (1L - priority);
     }
 }

@@ -2,7 +2,6 @@ package org.slotwise.engine.plan;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.Arrays;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Machine;
@@ -10,6 +9,7 @@ import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.RowHeap;
+import org.slotwise.engine.jobs.Stage;
 
 /**
  * The jobs that hold units: what each has booked, and when it next needs attention.
@@ -19,17 +19,17 @@ import org.slotwise.engine.jobs.RowHeap;
  * by row and grow only as rows run, so a large plan does not pay for them.
  */
 public final class Runs {
-    public long[] startedAt = {};
+    private long[] startedAt = {};
     /** When work began, after any resume time. */
-    public long[] workStart = {};
+    private long[] workStart = {};
 
-    public long[] until = {};
-    public long[] stopAt = {};
-    public long[] fullEnd = {};
+    private long[] until = {};
+    private long[] stopAt = {};
+    private long[] fullEnd = {};
     /** The extension that its next overrun gets. */
-    public long[] grace = {};
+    private long[] grace = {};
     /** How many of its units are down. The outage has booked those, so the run does not. */
-    public int[] unitsDown = {};
+    private int[] unitsDown = {};
 
     /** Runs that go on to their end, by that end. */
     public final RowHeap ending;
@@ -39,21 +39,58 @@ public final class Runs {
     public final RowHeap preemptible;
 
     /** For each pool, what all runs hold together. */
-    public final long[] held;
+    private final long[] held;
 
     private final JobTable jobs;
-    private final Bookings timeline;
+    private final Bookings bookings;
     private final Machine machine;
-    private final IntArrayList anticipated = new IntArrayList(0);
 
-    public Runs(JobTable jobs, Bookings timeline, Machine machine) {
+    public Runs(JobTable jobs, Bookings bookings, Machine machine) {
         this.jobs = jobs;
-        this.timeline = timeline;
+        this.bookings = bookings;
         this.machine = machine;
-        held = new long[machine.pools.length];
+        held = new long[machine.pools().size()];
         ending = new RowHeap(jobs);
         stopping = new RowHeap(jobs);
         preemptible = new RowHeap(jobs);
+    }
+
+    public long startedAt(int row) {
+        return startedAt[row];
+    }
+
+    public long workStart(int row) {
+        return workStart[row];
+    }
+
+    public long until(int row) {
+        return until[row];
+    }
+
+    public long stopAt(int row) {
+        return stopAt[row];
+    }
+
+    public long fullEnd(int row) {
+        return fullEnd[row];
+    }
+
+    public long grace(int row) {
+        return grace[row];
+    }
+
+    /** The units that a run books. */
+    public int width(int row) {
+        return jobs.width(row) - unitsDown[row];
+    }
+
+    public long held(int pool) {
+        return held[pool];
+    }
+
+    /** The runs in no order that a decision may depend on. */
+    public int rowAt(int index) {
+        return index < ending.size() ? ending.rowAt(index) : stopping.rowAt(index - ending.size());
     }
 
     public int size() {
@@ -70,7 +107,7 @@ public final class Runs {
         until[row] = end;
         fullEnd[row] = end;
         stopAt[row] = NEVER;
-        grace[row] = machine.grace;
+        grace[row] = machine.grace();
         unitsDown[row] = 0;
         count(row, 1);
         if (isPreemptible(row)) {
@@ -79,8 +116,8 @@ public final class Runs {
     }
 
     /** Files a run under its next event. */
-    void schedule(int row) {
-        if (jobs.state[row] == JobTable.RUNNING && stopAt[row] == NEVER) {
+    public void schedule(int row) {
+        if (jobs.stage(row) == Stage.RUNNING && stopAt[row] == NEVER) {
             stopping.remove(row);
             ending.put(row, until[row]);
         } else {
@@ -89,61 +126,40 @@ public final class Runs {
         }
     }
 
-    /** Forgets a run and gives back what it had booked. Returns whether that was anything. */
-    public boolean close(int row) {
+    /** Forgets a run and gives back what it had booked. */
+    public void close(int row) {
         ending.remove(row);
         stopping.remove(row);
         preemptible.remove(row);
         count(row, -1);
-        boolean early = until[row] > timeline.now;
-        boolean booked = !timeline.withdraw(row);
-        if (early && booked) {
-            moveEnd(row, timeline.now);
-        } else if (early) {
-            timeline.noteFreed(timeline.now, until[row]);
+        if (until[row] > bookings.now()) {
+            hold(row, bookings.now(), NEVER);
+            bookings.freed.setUnused(true);
         }
-        return early;
     }
 
-    public void moveEnd(int row, long end) {
-        int width = jobs.width[row] - unitsDown[row];
+    void hold(int row, long end, long stop) {
         if (end > until[row]) {
-            timeline.book(row, until[row], end, width);
+            bookings.book(row, until[row], end, width(row));
         } else {
-            timeline.release(row, end, until[row], width);
+            bookings.release(row, end, until[row], width(row));
         }
         until[row] = end;
+        stopAt[row] = stop;
     }
 
-    /**
-     * Books the extension that the next dispatch will give each run that is at or past its end. A job that is submitted
-     * before that dispatch must not be promised those units.
-     */
-    public void anticipateOverruns() {
-        long now = timeline.now;
-        for (int i = 0; ending.firstTime() <= now && i < ending.size(); i++) {
-            int row = ending.rowAt(i);
-            if (until[row] <= now) {
-                anticipated.add(row);
-                timeline.book(row, now, Ticks.plus(now, grace[row]), jobs.width[row] - unitsDown[row]);
-            }
-        }
+    void setFullEnd(int row, long end) {
+        fullEnd[row] = end;
     }
 
-    /** Releases just those extensions, though an admission may since have let other runs go on to an end that is past. */
-    public void stopAnticipating() {
-        while (!anticipated.isEmpty()) {
-            int row = anticipated.popInt();
-            timeline.release(row, timeline.now, Ticks.plus(timeline.now, grace[row]), jobs.width[row] - unitsDown[row]);
-        }
+    public void setGrace(int row, long ticks) {
+        grace[row] = ticks;
     }
 
-    public void setUnitsDown(int row, int count) {
-        int change = count - unitsDown[row];
-        long end = Math.max(until[row], timeline.now);
-        timeline.units().release(timeline.now, end, Math.max(0, change));
-        timeline.units().overbook(timeline.now, end, Math.max(0, -change));
-        unitsDown[row] = count;
+    /** Counts more of a run's units as down, or fewer. */
+    public void countDown(int row, int change) {
+        bookings.adjust(0, bookings.now(), Math.max(until[row], bookings.now()), -change);
+        unitsDown[row] += change;
     }
 
     /** When the run would reach its limit. */
@@ -159,8 +175,8 @@ public final class Runs {
     /** The first tick at which the run could be told to stop. A piece has at least one tick of work. */
     long soonestStop(int row) {
         return jobs.is(row, JobTable.CANCELLABLE)
-                ? timeline.now
-                : Math.max(timeline.now, Ticks.plus(workStart[row], 1));
+                ? bookings.now()
+                : Math.max(bookings.now(), Ticks.plus(workStart[row], 1));
     }
 
     /** How long the run holds its units after it is told to stop. */
@@ -174,13 +190,13 @@ public final class Runs {
 
     /** Whether stopping the run as soon as possible would free anything. */
     public boolean canStopSooner(int row) {
-        return jobs.state[row] == JobTable.RUNNING
+        return jobs.stage(row) == Stage.RUNNING
                 && soonestGone(row) < until[row]
                 && (jobs.is(row, JobTable.CANCELLABLE) || soonestStop(row) < workEnd(row));
     }
 
     private void count(int row, long sign) {
-        held[0] += sign * jobs.width[row];
+        held[0] += sign * jobs.width(row);
         for (int pool = 1; pool < held.length; pool++) {
             held[pool] += sign * jobs.need(row, pool);
         }

@@ -16,14 +16,14 @@ final class StartOrder {
     private static final int DIGITS = 1 << DIGIT_BITS;
     private static final int SHORT_LIST = 128;
 
-    private final JobTable jobs;
+    private final Slots slots;
     private final IntComparator byStart;
     private int[] counts = {};
     private int[] spare = {};
 
-    StartOrder(JobTable jobs) {
-        this.jobs = jobs;
-        byStart = (a, b) -> jobs.compare(jobs.start[a], a, jobs.start[b], b);
+    StartOrder(JobTable jobs, Slots slots) {
+        this.slots = slots;
+        byStart = (a, b) -> jobs.compare(slots.start(a), a, slots.start(b), b);
     }
 
     void sort(IntArrayList list) {
@@ -35,7 +35,7 @@ final class StartOrder {
         }
         sortByStart(rows, size);
         for (int first = 0, next = 1; first < size; first = next++) {
-            while (next < size && jobs.start[rows[next]] == jobs.start[rows[first]]) {
+            while (next < size && slots.start(rows[next]) == slots.start(rows[first])) {
                 next++;
             }
             sortByComparing(rows, first, next);
@@ -58,7 +58,7 @@ final class StartOrder {
         }
         long varying = 0;
         for (int i = 1; i < size; i++) {
-            varying |= jobs.start[rows[i]] ^ jobs.start[rows[0]];
+            varying |= slots.start(rows[i]) ^ slots.start(rows[0]);
         }
         for (int shift = 0; shift < Long.SIZE && varying >>> shift != 0; shift += DIGIT_BITS) {
             sortByDigit(rows, size, shift);
@@ -66,10 +66,10 @@ final class StartOrder {
     }
 
     private void sortByDigit(int[] rows, int size, int shift) {
-        long[] starts = jobs.start;
+
         Arrays.fill(counts, 0);
         for (int i = 0; i < size; i++) {
-            counts[(int) (starts[rows[i]] >>> shift) & (DIGITS - 1)]++;
+            counts[(int) (slots.start(rows[i]) >>> shift) & (DIGITS - 1)]++;
         }
         for (int digit = 0, before = 0; digit < DIGITS; digit++) {
             int count = counts[digit];
@@ -77,7 +77,7 @@ final class StartOrder {
             before += count;
         }
         for (int i = 0; i < size; i++) {
-            spare[counts[(int) (starts[rows[i]] >>> shift) & (DIGITS - 1)]++] = rows[i];
+            spare[counts[(int) (slots.start(rows[i]) >>> shift) & (DIGITS - 1)]++] = rows[i];
         }
         System.arraycopy(spare, 0, rows, 0, size);
     }

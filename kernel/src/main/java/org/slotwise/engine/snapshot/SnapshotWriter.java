@@ -2,182 +2,145 @@ package org.slotwise.engine.snapshot;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 
-import it.unimi.dsi.fastutil.ints.IntCollection;
-import java.io.ByteArrayOutputStream;
+import java.util.List;
 import org.slotwise.engine.Wiring;
-import org.slotwise.engine.base.IntervalLists;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Rules;
+import org.slotwise.engine.base.Setting;
 import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.plan.Runs;
+import org.slotwise.engine.queue.LotteryOrder;
 
 /**
  * Writes the body of a snapshot: settings, clock, outages, jobs, and what the last pass left. Profiles and indexes are
- * not written, since they follow from the jobs. Each number is zigzag coded, increased by two (which wraps "never"
- * to 0), and written seven bits to the byte, the lowest first.
+ * not written, since they follow from the jobs.
  */
 final class SnapshotWriter {
-    private final ByteArrayOutputStream out = new ByteArrayOutputStream();
-    private final Wiring state;
+
+    private final VarintWriter out = new VarintWriter();
+    private final Wiring parts;
     private final JobTable jobs;
 
-    SnapshotWriter(Wiring state) {
-        this.state = state;
-        jobs = state.jobs;
+    SnapshotWriter(Wiring parts) {
+        this.parts = parts;
+        jobs = parts.jobs;
     }
 
     /** Returns the body with room before and after it. */
     byte[] write(int before, int after) {
-        out.writeBytes(new byte[before]);
-        machine(state.machine);
-        rules(state.rules);
-        put(jobs.rows);
-        put(state.timeline.now);
-        put(jobs.nextRank);
-        put(state.queue.draws.randomState());
+        out.skip(before);
+        machine(parts.machine);
+        rules(parts.rules);
+        out.put(jobs.rows());
+        out.put(parts.bookings.now());
+        out.put(jobs.nextRank());
+        LotteryOrder lottery = parts.queue.order instanceof LotteryOrder draws ? draws : null;
+        out.put(lottery == null ? parts.machine.seed() : lottery.randomState());
         outages();
-        for (int row = 0; row < jobs.rows; row++) {
-            put(jobs.generation[row]);
-            put(jobs.state[row]);
-            if (jobs.state[row] != JobTable.FREE) {
+        for (int row = 0; row < jobs.rows(); row++) {
+            out.put(jobs.generation(row));
+            out.put(V1JobReader.STAGES.indexOf(jobs.stage(row)));
+            if (jobs.stage(row) != Stage.FREE) {
                 job(row);
             }
         }
-        list(jobs.freeRows);
-        list(state.queue.draws.heads);
+        out.list(jobs.freeRows());
+        out.list(lottery == null ? new int[0] : lottery.heads());
         lastPass();
-        out.writeBytes(new byte[after]);
+        out.skip(after);
         return out.toByteArray();
     }
 
     private void machine(Machine machine) {
-        put(machine.pools.length);
-        for (long size : machine.pools) {
-            put(size);
+        out.put(machine.pools().size());
+        for (long size : machine.pools()) {
+            out.put(size);
         }
-        put(machine.margin);
-        put(machine.grace);
-        put(machine.suspendTime);
-        put(machine.resumeTime);
-        put(machine.seed);
-        put(machine.unitIds);
+        out.put(machine.margin());
+        out.put(machine.grace());
+        out.put(machine.suspendTime());
+        out.put(machine.resumeTime());
+        out.put(machine.seed());
+        out.put(machine.unitIds());
     }
 
     private void rules(Rules rules) {
-        put(rules.discipline);
-        put(rules.order);
-        put(rules.depth);
-        put(rules.maxWait);
-        put(rules.compressByRank);
-        put(rules.slack);
-        put(rules.weights.length);
-        for (double weight : rules.weights) {
-            put(Double.doubleToLongBits(weight));
+        out.put(rules.discipline());
+        out.put(rules.order());
+        Setting.ALL.forEach(setting -> putValue(rules.get(setting)));
+    }
+
+    private void putValue(Object value) {
+        if (value instanceof List<?> list) {
+            out.put(list.size());
+            list.forEach(this::putValue);
+        } else if (value instanceof Enum<?> constant) {
+            out.put(constant);
+        } else if (value instanceof Boolean flag) {
+            out.put(flag);
+        } else {
+            out.put(value instanceof Double real ? Double.doubleToLongBits(real) : (Long) value);
         }
-        put(rules.timeScale);
-        put(rules.gain);
-        put(rules.randomTickets);
-        put(rules.admission);
-        put(Double.doubleToLongBits(rules.tightSlack));
-        put(rules.workLimit);
-        put(rules.urgency);
-        put(Double.doubleToLongBits(rules.threshold));
     }
 
     /** For each pool, what is down and until when, step by step up to "never"; then the units down by id. */
     private void outages() {
-        for (int pool = 0; pool < state.machine.pools.length; pool++) {
-            long tick = state.timeline.now;
+        for (int pool = 0; pool < parts.machine.pools().size(); pool++) {
+            long tick = parts.bookings.now();
             while (tick != NEVER) {
-                put(state.machine.pools[pool] - state.outages.upByCount(pool, tick));
-                tick = state.outages.nextChange(pool, tick);
-                put(tick);
+                out.put(parts.machine.pools().get(pool) - parts.outages.upByCount(pool, tick));
+                tick = parts.outages.nextChange(pool, tick);
+                out.put(tick);
             }
         }
-        list(state.unitIds.down);
+        out.list(parts.unitIds.down());
     }
 
     private void job(int row) {
-        put(jobs.flags[row]);
-        for (int pool = 0; pool < state.machine.pools.length; pool++) {
-            put(jobs.need(row, pool));
+        out.put(jobs.flags(row));
+        for (int pool = 0; pool < parts.machine.pools().size(); pool++) {
+            out.put(jobs.need(row, pool));
         }
-        put(jobs.priority[row]);
-        put(jobs.rank[row]);
-        put(jobs.tag[row]);
-        put(jobs.limit[row]);
-        put(jobs.done[row]);
-        put(jobs.waitingSince[row]);
-        put(jobs.earliest[row]);
-        put(jobs.deadline[row]);
-        put(jobs.promise[row]);
-        put(state.queue.draws.tickets(row));
-        put(state.arrivals.contains(row));
+        out.put(jobs.priority(row));
+        out.put(jobs.rank(row));
+        out.put(jobs.tag(row));
+        out.put(jobs.limit(row));
+        out.put(jobs.done(row));
+        out.put(jobs.waitingSince(row));
+        out.put(jobs.earliest(row));
+        out.put(jobs.deadline(row));
+        out.put(parts.promises.stored(row));
+        out.put(parts.queue.order.value(row));
+        out.put(parts.gates.awaitsTime(row));
         if (jobs.holdsUnits(row)) {
             run(row);
         }
-        if (jobs.hasSlot(row)) {
-            put(jobs.start[row]);
-            put(jobs.end[row]);
-        }
-        intervals(state.plan.chains, jobs.laterSlots[row]);
+        parts.plan.visitSlots(row, (job, start, end, width) -> out.interval(start, end));
+        out.put(NEVER);
     }
 
     private void run(int row) {
-        Runs runs = state.runs;
-        put(runs.startedAt[row]);
-        put(runs.workStart[row]);
-        put(runs.until[row]);
-        put(runs.fullEnd[row]);
-        put(runs.stopAt[row]);
-        put(runs.grace[row]);
-        if (state.machine.unitIds) {
-            intervals(state.unitIds.ranges, state.unitIds.firstRange(row));
+        Runs runs = parts.runs;
+        out.put(runs.startedAt(row));
+        out.put(runs.workStart(row));
+        out.put(runs.until(row));
+        out.put(runs.fullEnd(row));
+        out.put(runs.stopAt(row));
+        out.put(runs.grace(row));
+        if (parts.machine.unitIds()) {
+            parts.unitIds.visit(row, (first, count) -> out.interval(first, first + count));
+            out.put(NEVER);
         }
     }
 
     private void lastPass() {
-        put(state.changed);
-        put(state.plan.freed);
-        put(state.heads.size());
-        for (int i = 0; i < state.heads.size(); i++) {
-            put(state.heads.row(i));
-            put(state.lastPassHolds() ? state.heads.start(i) : NEVER);
+        out.put(parts.wakeups.hasChanged());
+        out.put(parts.bookings.freed.isUnused());
+        out.put(parts.reservations.size());
+        for (int i = 0; i < parts.reservations.size(); i++) {
+            out.put(parts.reservations.row(i));
+            out.put(parts.wakeups.lastPassHolds() ? parts.reservations.start(i) : NEVER);
         }
-    }
-
-    /** Starts and ends, closed by a start of "never". */
-    private void intervals(IntervalLists chains, int list) {
-        for (int link = list; link != IntervalLists.END; link = chains.next[link]) {
-            put(chains.from[link]);
-            put(chains.to[link]);
-        }
-        put(NEVER);
-    }
-
-    private void list(IntCollection values) {
-        put(values.size());
-        for (int value : values.toIntArray()) {
-            put(value);
-        }
-    }
-
-    /** By name, so that constants can be added anywhere. */
-    private void put(Enum<?> constant) {
-        put(constant.name().length());
-        constant.name().chars().forEach(this::put);
-    }
-
-    private void put(boolean value) {
-        put(value ? 1 : 0);
-    }
-
-    private void put(long value) {
-        long bits = (value << 1 ^ value >> 63) + 2;
-        while ((bits & ~0x7FL) != 0) {
-            out.write((int) (bits | 0x80));
-            bits >>>= 7;
-        }
-        out.write((int) bits);
     }
 }

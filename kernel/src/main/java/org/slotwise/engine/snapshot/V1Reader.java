@@ -2,8 +2,12 @@ package org.slotwise.engine.snapshot;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.nio.ByteBuffer;
 import java.util.BitSet;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
 import org.slotwise.engine.Engine;
 import org.slotwise.engine.Wiring;
 import org.slotwise.engine.base.Discipline;
@@ -11,10 +15,11 @@ import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Order;
 import org.slotwise.engine.base.Require;
 import org.slotwise.engine.base.Rules;
+import org.slotwise.engine.base.Setting;
 import org.slotwise.engine.jobs.JobTable;
-import org.slotwise.job.Admission;
+import org.slotwise.engine.jobs.Stage;
+import org.slotwise.engine.queue.LotteryOrder;
 import org.slotwise.job.Listener;
-import org.slotwise.job.Urgency;
 
 /** Reads the body that {@link SnapshotWriter} writes. It trusts nothing: the result is a sound state or a refusal. */
 final class V1Reader {
@@ -29,110 +34,108 @@ final class V1Reader {
         Rules rules = rules();
         int rows = in.count("the number of rows");
         Engine engine = new Engine(machine, rules, listener, Math.max(1, rows));
-        Wiring state = engine.state();
-        state.timeline.advanceTo(in.between(0, NEVER - 1, "the time"));
-        state.jobs.nextRank = in.between(0, NEVER / 2, "the next rank");
-        state.queue.draws.restart(in.any());
-        outages(state);
-        V1JobReader jobs = new V1JobReader(state, in);
+        Wiring parts = engine.parts;
+        parts.bookings.advanceTo(in.between(0, NEVER - 1, "the time"));
+        long nextRank = in.between(0, NEVER / 2, "the next rank");
+        long randomState = in.any();
+        if (parts.queue.order instanceof LotteryOrder lottery) {
+            lottery.restart(randomState);
+        }
+        outages(parts);
+        V1JobReader jobs = new V1JobReader(parts, in, nextRank);
         for (int row = 0; row < rows; row++) {
             jobs.read();
         }
         jobs.checkTogether();
-        freeRows(state.jobs);
-        lastPass(state);
+        parts.jobs.resume(nextRank, freeRows(parts.jobs));
+        lastPass(parts);
         in.requireEnd();
         return engine;
     }
 
     private Machine machine() {
-        Machine machine = new Machine();
-        machine.pools = new long[in.intBetween(1, Machine.MAX_POOLS, "the number of pools")];
-        for (int pool = 0; pool < machine.pools.length; pool++) {
-            machine.pools[pool] = in.any();
-        }
-        machine.margin = in.any();
-        machine.grace = in.any();
-        machine.suspendTime = in.any();
-        machine.resumeTime = in.any();
-        machine.seed = in.any();
-        machine.unitIds = in.flag();
-        return machine.checked();
+        List<Long> pools = Stream.generate(in::any)
+                .limit(in.intBetween(1, Machine.MAX_POOLS, "the number of pools"))
+                .toList();
+        return new Machine(pools, in.any(), in.any(), in.any(), in.any(), in.any(), in.flag());
     }
 
     private Rules rules() {
-        Rules rules = new Rules();
-        rules.discipline = in.constant(Discipline.class);
-        rules.order = in.constant(Order.class);
-        rules.depth = in.intBetween(1, Integer.MAX_VALUE, "depth");
-        rules.maxWait = in.any();
-        rules.compressByRank = in.flag();
-        rules.slack = in.any();
-        rules.weights = new double[in.intBetween(0, 4, "the number of weights")];
-        for (int i = 0; i < rules.weights.length; i++) {
-            rules.weights[i] = in.real();
+        Rules rules = new Rules(in.constant(Discipline.class), in.constant(Order.class), Map.of());
+        for (Setting<?> setting : Setting.ALL) {
+            rules = rules.with(setting, valueLike(setting.standard()));
         }
-        rules.timeScale = in.any();
-        rules.gain = in.any();
-        rules.randomTickets = in.any();
-        rules.admission = in.constant(Admission.class);
-        rules.tightSlack = in.real();
-        rules.workLimit = in.intBetween(0, Integer.MAX_VALUE, "work limit");
-        rules.urgency = in.constant(Urgency.class);
-        rules.threshold = in.real();
         return rules.checked();
     }
 
-    private void outages(Wiring state) {
-        long[] pools = state.machine.pools;
-        for (int pool = 0; pool < pools.length; pool++) {
-            long from = state.timeline.now;
+    private Object valueLike(Object standard) {
+        if (standard instanceof List) {
+            return Stream.generate(in::real)
+                    .limit(in.intBetween(0, 4, "the number of weights"))
+                    .toList();
+        }
+        if (standard instanceof Enum<?> constant) {
+            return in.constant(constant.getDeclaringClass());
+        }
+        if (standard instanceof Boolean) {
+            return in.flag();
+        }
+        return standard instanceof Double ? (Object) in.real() : (Object) in.any();
+    }
+
+    private void outages(Wiring parts) {
+        List<Long> pools = parts.machine.pools();
+        for (int pool = 0; pool < pools.size(); pool++) {
+            long from = parts.bookings.now();
             while (from != NEVER) {
-                long down = in.between(0, pools[pool], "the amount down");
+                long down = in.between(0, pools.get(pool), "the amount down");
                 long until = in.between(from + 1, NEVER, "the end of an outage");
                 if (down > 0) {
-                    state.outages.takeDown(pool, down, from, until);
+                    parts.outages.takeDown(pool, down, from, until);
                 }
                 from = until;
             }
         }
         for (int left = in.count("the number of units down"); left > 0; left--) {
-            state.requireUnitIds();
-            int id = (int) in.between(0, pools[0] - 1, "a unit id");
-            Require.that(state.unitIds.setDown(id, true), "a unit is down twice");
-            state.outages.takeDownOneById();
+            parts.machine.requireUnitIds();
+            int id = (int) in.between(0, pools.get(0) - 1, "a unit id");
+            Require.that(parts.unitIds.setDown(id, true), "a unit is down twice");
+            parts.outages.countDownById(1);
         }
     }
 
-    private void freeRows(JobTable jobs) {
-        BitSet free = new BitSet(jobs.rows);
-        for (int row = 0; row < jobs.rows; row++) {
-            free.set(row, jobs.state[row] == JobTable.FREE);
+    private IntArrayList freeRows(JobTable jobs) {
+        IntArrayList rows = new IntArrayList();
+        BitSet free = new BitSet(jobs.rows());
+        for (int row = 0; row < jobs.rows(); row++) {
+            free.set(row, jobs.stage(row) == Stage.FREE);
         }
         int count = free.cardinality();
         for (int left = in.intBetween(count, count, "the number of free rows"); left > 0; left--) {
-            int row = in.intBetween(0, jobs.rows - 1, "a free row");
+            int row = in.intBetween(0, jobs.rows() - 1, "a free row");
             Require.that(free.get(row), "a row is listed as free that is not");
             free.clear(row);
-            jobs.freeRows.add(row);
+            rows.add(row);
         }
+        return rows;
     }
 
-    private void lastPass(Wiring state) {
-        JobTable jobs = state.jobs;
+    private void lastPass(Wiring parts) {
+        JobTable jobs = parts.jobs;
         for (int left = in.count("the number of winners"); left > 0; left--) {
-            int row = in.intBetween(0, jobs.rows - 1, "a winner");
-            Require.that(state.queue.draws.isInDraw(row), "a winner is not in the lottery");
-            state.queue.draws.makeHead(row);
+            int row = in.intBetween(0, jobs.rows() - 1, "a winner");
+            Require.that(parts.queue.order instanceof LotteryOrder, "there is a winner but no lottery");
+            ((LotteryOrder) parts.queue.order).makeHead(row);
         }
-        state.changed = in.flag();
-        state.plan.freed = in.flag();
+        parts.wakeups.setChanged(in.flag());
+        parts.bookings.freed.setUnused(in.flag());
         BitSet heads = new BitSet();
         for (int left = in.count("the number of heads"); left > 0; left--) {
-            int row = in.intBetween(0, jobs.rows - 1, "a head");
+            int row = in.intBetween(0, jobs.rows() - 1, "a head");
             Require.that(!heads.get(row), "a head is listed twice");
+            Require.that(parts.wakeups.hasChanged() || jobs.stage(row) == Stage.QUEUED, "a head is not in the queue");
             heads.set(row);
-            state.heads.add(row, in.time("an estimate"));
+            parts.reservations.add(row, in.time("an estimate"));
         }
     }
 }

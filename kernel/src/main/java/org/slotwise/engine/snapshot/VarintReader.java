@@ -1,8 +1,9 @@
 package org.slotwise.engine.snapshot;
 
+import static org.slotwise.engine.base.Ticks.NEVER;
+
 import java.nio.ByteBuffer;
 import org.slotwise.engine.base.Require;
-import org.slotwise.engine.base.Ticks;
 
 /** Reads the numbers of a snapshot's body, each checked against the range that makes sense for it. */
 final class VarintReader {
@@ -35,7 +36,7 @@ final class VarintReader {
     }
 
     long time(String name) {
-        return between(0, Ticks.NEVER, name);
+        return between(0, NEVER, name);
     }
 
     /** A number of things that are still to be read, so it cannot ask for more memory than the bytes justify. */

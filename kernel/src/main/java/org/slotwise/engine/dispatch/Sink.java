@@ -1,0 +1,24 @@
+package org.slotwise.engine.dispatch;
+
+/** Takes the verdicts of a {@link Pass}. */
+interface Sink {
+    /** Whether a queued job is still to be offered. */
+    boolean awaitsVerdict(int row);
+
+    void start(int row);
+
+    /** The job needs more than is up. */
+    void park(int row);
+
+    /** The job has a slot in the trial, in place of runs that it evicts. */
+    void evict(int row);
+
+    /** The job is blocked, and holds its earliest fit for the rest of the pass. */
+    void reserve(int row);
+
+    /** Makes the bookings show every reservation so far. */
+    void bookReservations();
+
+    /** Makes a headroom respect every reservation so far. */
+    void protectReservations(Headroom headroom);
+}

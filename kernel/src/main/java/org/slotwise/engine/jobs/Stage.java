@@ -1,0 +1,36 @@
+package org.slotwise.engine.jobs;
+
+/** Where the engine has a job. */
+public enum Stage {
+    FREE,
+    /** Between two stages, within one call. */
+    LOOSE,
+    /** Joins the queue at its earliest time. */
+    DEFERRED,
+    QUEUED,
+    /** Out of the queue while it needs more than is up. */
+    PARKED,
+    HELD,
+    PLANNED,
+    RUNNING,
+    /** Told to suspend, and still on its units. */
+    LEAVING;
+
+    /** Whether the job waits at a gate to join the queue. */
+    public boolean isGated() {
+        return this == DEFERRED || this == PARKED;
+    }
+
+    /** The table of legal moves. */
+    boolean mayFollow(Stage before) {
+        return before == LOOSE
+                || switch (this) {
+                    case LOOSE -> true;
+                    case QUEUED -> before == DEFERRED || before == PARKED;
+                    case PARKED, PLANNED -> before == QUEUED;
+                    case RUNNING -> before == QUEUED || before == PLANNED;
+                    case LEAVING -> before == RUNNING;
+                    default -> false;
+                };
+    }
+}

@@ -1,0 +1,97 @@
+package org.slotwise.engine.plan;
+
+import static org.slotwise.engine.base.IntervalLists.END;
+import static org.slotwise.engine.base.Ticks.NEVER;
+
+import org.slotwise.engine.base.Columns;
+import org.slotwise.engine.base.IntervalLists;
+import org.slotwise.engine.capacity.BookingVisitor;
+import org.slotwise.engine.capacity.Bookings;
+
+/** Each job's slots, as a stack with the soonest on top. The top is in two columns, and the rest in a list. */
+public final class Slots {
+    private final IntervalLists lists = new IntervalLists();
+    private long[] start;
+    private long[] end;
+    private int[] later;
+
+    public Slots(int expectedJobs) {
+        start = new long[expectedJobs];
+        end = new long[expectedJobs];
+        later = new int[expectedJobs];
+    }
+
+    void open(int row) {
+        if (row >= start.length) {
+            start = Columns.holding(start, row);
+            end = Columns.holding(end, row);
+            later = Columns.holding(later, row);
+        }
+        start[row] = NEVER;
+        later[row] = END;
+    }
+
+    boolean has(int row) {
+        return start[row] != NEVER;
+    }
+
+    long start(int row) {
+        return start[row];
+    }
+
+    long end(int row) {
+        return end[row];
+    }
+
+    boolean isWhole(int row) {
+        return has(row) && later[row] == END;
+    }
+
+    /** The end of a job's last slot that starts by a tick, or 0. */
+    long endAt(int row, long tick) {
+        long last = has(row) && start[row] <= tick ? end[row] : 0;
+        for (int link = later[row]; link != END && lists.from(link) <= tick; link = lists.next(link)) {
+            last = lists.to(link);
+        }
+        return last;
+    }
+
+    void visit(int row, int width, BookingVisitor visitor) {
+        if (has(row)) {
+            visitor.booking(row, start[row], end[row], width);
+        }
+        for (int link = later[row]; link != END; link = lists.next(link)) {
+            visitor.booking(row, lists.from(link), lists.to(link), width);
+        }
+    }
+
+    boolean collides(int row, Bookings bookings) {
+        boolean collides = has(row) && bookings.collides(row, start[row], end[row]);
+        for (int link = later[row]; link != END && !collides; link = lists.next(link)) {
+            collides = bookings.collides(row, lists.from(link), lists.to(link));
+        }
+        return collides;
+    }
+
+    void push(int row, long from, long to) {
+        if (has(row)) {
+            later[row] = lists.push(start[row], end[row], later[row]);
+        }
+        setFirst(row, from, to);
+    }
+
+    void pop(int row) {
+        int link = later[row];
+        if (link == END) {
+            start[row] = NEVER;
+        } else {
+            setFirst(row, lists.from(link), lists.to(link));
+            later[row] = lists.pop(link);
+        }
+    }
+
+    void setFirst(int row, long from, long to) {
+        start[row] = from;
+        end[row] = to;
+    }
+}
