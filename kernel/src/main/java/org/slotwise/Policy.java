@@ -96,7 +96,7 @@ public final class Policy {
      *     are its principal eigenvector
      */
     public static Policy ahp(double[][] comparisons) {
-        return weighted(Arrays.stream(Ahp.of(comparisons).weights()).boxed().toList());
+        return weighted(Ahp.of(comparisons).weights());
     }
 
     /** EASY in which a draw picks the head. Each draw takes a ticket from the winner and gives some to each loser. */
@@ -135,7 +135,7 @@ public final class Policy {
 
     /** Compresses the plan in submission order, not by planned start, which is slower. For conservative and slack. */
     public Policy withCompressionByRank() {
-        return with(rules.discipline().plans(), "a compression order", Setting.COMPRESS_BY_RANK, true);
+        return withCompressionByRank(true);
     }
 
     /**
@@ -175,7 +175,8 @@ public final class Policy {
         return with(Setting.TIGHT_SLACK, bound);
     }
 
-    /** Bounds one search for a new plan by the number of jobs that it places; the default is 20,000. */
+    /** Bounds one search for a new plan by the number of jobs that it places; the default is 20,000. All the searches of
+     * one repair together get twice that. */
     public Policy withWorkLimit(int placements) {
         return with(Setting.WORK_LIMIT, (long) placements);
     }
@@ -193,6 +194,21 @@ public final class Policy {
         return with(Setting.THRESHOLD, share);
     }
 
+    /**
+     * The policy that a text describes: a name, then any settings as {@code key=value}, apart by white space, as in
+     * {@code easy depth=3 max-wait=3600}. The manual's page on policies lists the keys.
+     *
+     * @throws IllegalArgumentException with the cause, if the text describes none
+     */
+    public static Policy parse(String text) {
+        return PolicyText.read(text);
+    }
+
+    /** The name and each setting that is not at its default, as text from which {@link #parse} makes this policy again. */
+    public String settings() {
+        return PolicyText.write(this);
+    }
+
     /** The name of the policy that this one was made from. */
     public String name() {
         return name;
@@ -207,6 +223,27 @@ public final class Policy {
         return rules;
     }
 
+    Policy withCompressionByRank(boolean byRank) {
+        return with(rules.discipline().plans(), "a compression order", Setting.COMPRESS_BY_RANK, byRank);
+    }
+
+    Policy withCriteria(double[] weights) {
+        Require.that(
+                Arrays.stream(weights).allMatch(weight -> weight >= 0 && weight <= 1), "weights must be from 0 to 1");
+        return with(
+                rules.order() == Order.WEIGHTED,
+                "weights or a matrix",
+                Setting.WEIGHTS,
+                Arrays.stream(weights).boxed().toList());
+    }
+
+    private static Policy weighted(double[] weights) {
+        return new Policy(
+                "ahp",
+                new Rules(Discipline.RESERVE, Order.WEIGHTED, Map.of())
+                        .with(Setting.WEIGHTS, Arrays.stream(weights).boxed().toList()));
+    }
+
     private <T> Policy with(boolean applies, String what, Setting<T> setting, T value) {
         Require.that(applies, name + " does not take " + what);
         return with(setting, value);
@@ -214,11 +251,6 @@ public final class Policy {
 
     private <T> Policy with(Setting<T> setting, T value) {
         return new Policy(name, rules.with(setting, Objects.requireNonNull(value, setting.key())));
-    }
-
-    private static Policy weighted(List<Double> weights) {
-        return new Policy(
-                "ahp", new Rules(Discipline.RESERVE, Order.WEIGHTED, Map.of()).with(Setting.WEIGHTS, weights));
     }
 
     private static Policy of(String name, Discipline discipline, Order order) {

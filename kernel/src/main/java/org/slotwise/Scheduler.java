@@ -6,9 +6,11 @@ import java.util.Objects;
 import org.slotwise.engine.Engine;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Require;
+import org.slotwise.engine.snapshot.Forecast;
 import org.slotwise.engine.snapshot.Snapshot;
 import org.slotwise.job.Explanation;
 import org.slotwise.job.JobState;
+import org.slotwise.job.JobVisitor;
 import org.slotwise.job.Listener;
 import org.slotwise.job.Quote;
 import org.slotwise.job.Refusal;
@@ -27,7 +29,8 @@ import org.slotwise.job.UnitVisitor;
  * <p>Costs are in n, the number of live jobs. A <i>search</i> is one earliest-fit query, near O(log n). After planned
  * time is freed, the next submit or dispatch compresses the plan, once, at up to a search for each planned job. A
  * <i>repair</i> costs the same, and happens only if a change collides with the plan. Nothing is allocated in steady
- * state, except by {@link #quote}, {@link #explain} and {@link #snapshot}.
+ * state, except by {@link #quote}, {@link #explain},
+ * {@link #jobs}, {@link #forecast} and {@link #snapshot}.
  *
  * <p>Not thread-safe: let one thread own it.
  */
@@ -186,12 +189,29 @@ public final class Scheduler {
 
     /**
      * Takes a running job off its units at once and lets it wait again with its rank, because its launch failed or the
-     * host suspended it. The listener hears its next start as a start. Costs as {@link #submit}.
+     * host suspended it. The listener hears its next start as a start. Under conservative and slack it is booked
+     * anew, around the promises of all other jobs. Costs as {@link #submit}.
      *
      * @param limit the limit of its next run
      */
     public void requeue(long job, long limit) {
-        engine.changes().requeue(job, limit);
+        engine.changes().requeue(job, limit, 0);
+    }
+
+    /** As {@link #requeue(long, long)}, but the job does not start before a tick, and blocks nothing until then. */
+    public void requeue(long job, long limit, long earliest) {
+        engine.changes().requeue(job, limit, earliest);
+    }
+
+    /**
+     * Changes the first tick at which a waiting job may start, or moves a reservation. A best-effort job that is put off past
+     * its planned start gets a new promise. Unless forced, a change that would break a deadline or a reservation is refused.
+     * Costs as {@link #submit}.
+     *
+     * @return false if refused; the old time then stands
+     */
+    public boolean changeEarliest(long job, long earliest, boolean force) {
+        return engine.changes().changeEarliest(job, earliest, force);
     }
 
     /** Changes a job's priority, and with it its place in an order that uses priorities. O(log n). */
@@ -248,7 +268,9 @@ public final class Scheduler {
      * Takes an amount of a pool (0 for the units) out of service over [from, until). Use {@link #now} and {@link
      * #NEVER} for a loss with no known end. What running jobs hold leaves as it falls free. O(log n), or a repair.
      *
-     * @throws IllegalArgumentException if more than the whole pool would be down
+     * Outages that overlap add up, even to more than the pool.
+     *
+     * @throws IllegalArgumentException if the amount is more than the whole pool
      */
     public void takeDown(int pool, long amount, long from, long until) {
         engine.capacity().takeDown(pool, amount, from, until);
@@ -274,6 +296,23 @@ public final class Scheduler {
     /** Gives back a unit that {@link #takeDownUnit} took. Does nothing if it is up. O(running jobs). */
     public void bringUpUnit(long id) {
         engine.capacity().bringUpUnit(id);
+    }
+
+    /**
+     * Shows every live job in order of submission, with its {@link #plannedStart}, as for a host that rebuilds its tables
+     * after a {@link #restore}. O(n log n).
+     */
+    public void jobs(JobVisitor visitor) {
+        engine.inquiries().visitJobs(Objects.requireNonNull(visitor, "visitor"));
+    }
+
+    /**
+     * Shows every job that is not running with the tick at which it will next start or resume, if nothing more is submitted
+     * and every job runs to its limit. They come in order of that tick; held jobs and others that would never start come last,
+     * with {@link #NEVER}. Changes no decision. It costs a {@link #snapshot}, a {@link #restore} and a replay of those jobs.
+     */
+    public void forecast(JobVisitor visitor) {
+        Forecast.show(engine, Objects.requireNonNull(visitor, "visitor"));
     }
 
     /** The jobs, promises, settings and random state, with a format version and a checksum. O(n). */

@@ -107,6 +107,16 @@ final class TestHost implements Listener {
         log.add(guarantee + " of " + (char) tag + " now " + (expected == Scheduler.NEVER ? "never" : expected));
     }
 
+    void requeue(char name, long limit, long earliest) {
+        ends.remove(name);
+        scheduler.requeue(handles.get(name), limit, earliest);
+    }
+
+    @Override
+    public void onRestored(long job, long tag, Guarantee guarantee) {
+        log.add(guarantee + " of " + (char) tag + " holds");
+    }
+
     private void note(String order, long tag) {
         log.add(order + " " + (char) tag + " " + scheduler.now());
     }

@@ -8,6 +8,7 @@ import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.Outages;
 import org.slotwise.engine.capacity.UnitIds;
 import org.slotwise.engine.lifecycle.Repair;
+import org.slotwise.engine.lifecycle.Restoration;
 import org.slotwise.engine.plan.Runs;
 
 /** The host's changes to what is in service. */
@@ -18,7 +19,8 @@ public record CapacityChanges(
         UnitIds unitIds,
         Runs runs,
         Repair repair,
-        Wakeups wakeups) {
+        Wakeups wakeups,
+        Restoration restoration) {
 
     public void takeDown(int pool, long amount, long from, long until) {
         if (isUnderWayOrToCome(pool, amount, from, until)) {
@@ -86,6 +88,7 @@ public record CapacityChanges(
 
     private void afterGain() {
         bookings.freed.setUnused(true);
+        restoration.run(true);
         wakeups.announce();
     }
 }

@@ -92,6 +92,7 @@ public final class Engine {
         wakeups.requireQuiet();
         useFreedTime();
         parts.timers.catchUp();
+        parts.restoration.run(false);
         boolean settled = false;
         while (!settled) {
             useFreedTime();

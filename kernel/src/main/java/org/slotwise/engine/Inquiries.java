@@ -2,6 +2,9 @@ package org.slotwise.engine;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Require;
 import org.slotwise.engine.capacity.Bookings;
@@ -14,6 +17,7 @@ import org.slotwise.engine.plan.Promises;
 import org.slotwise.engine.plan.Runs;
 import org.slotwise.job.Explanation;
 import org.slotwise.job.JobState;
+import org.slotwise.job.JobVisitor;
 import org.slotwise.job.Quote;
 import org.slotwise.job.Request;
 import org.slotwise.job.UnitVisitor;
@@ -76,5 +80,18 @@ public record Inquiries(
 
     public Explanation explain(long job) {
         return explainer.explain(jobs.rowOf(job));
+    }
+
+    /** Shows the live jobs in order of rank. The visitor may change the scheduler: a job that has gone is left out. */
+    public void visitJobs(JobVisitor visitor) {
+        int[] rows = IntStream.range(0, jobs.rows())
+                .filter(row -> jobs.stage(row) != Stage.FREE)
+                .toArray();
+        IntArrays.mergeSort(rows, (a, b) -> Long.compare(jobs.rank(a), jobs.rank(b)));
+        for (long job : Arrays.stream(rows).mapToLong(jobs::handle).toArray()) {
+            if (jobs.isLive(job)) {
+                visitor.job(job, tag(job), plannedStart(job));
+            }
+        }
     }
 }

@@ -31,8 +31,8 @@ public record JobChanges(
     public boolean hold(long job, boolean force) {
         int row = wakeups.rowToChange(job);
         Require.state(!jobs.holdsUnits(row), "the job holds units: only a waiting job can be held");
-        if (jobs.isGuaranteed(row) && !force) {
-            return false;
+        if (jobs.stage(row) == Stage.HELD || (jobs.isGuaranteed(row) && !force)) {
+            return jobs.stage(row) == Stage.HELD;
         }
         lifecycle.detach(row);
         lifecycle.enter(row, Stage.HELD);
@@ -49,29 +49,37 @@ public record JobChanges(
         waitAgain(row);
     }
 
-    public void requeue(long job, long limit) {
+    public void requeue(long job, long limit, long earliest) {
         int row = wakeups.rowToChange(job);
         Require.range(limit, 1, NEVER, "limit");
+        Require.range(earliest, 0, NEVER - 1, "earliest");
         Require.state(jobs.holdsUnits(row), "the job is not running");
         lifecycle.detach(row);
         jobs.set(row, JobTable.STARTED, false);
         jobs.setLimit(row, limit);
         jobs.setDone(row, 0);
+        if (earliest > bookings.now()) {
+            waitFrom(row, earliest);
+        }
         waitAgain(row);
     }
 
     public void changePriority(long job, int priority) {
         int row = wakeups.rowToChange(job);
-        promises.record(row, plan.start(row));
-        jobs.setPriority(row, priority);
-        conclude(row);
+        if (priority != jobs.priority(row)) {
+            promises.record(row, plan.start(row));
+            jobs.setPriority(row, priority);
+            conclude(row);
+        }
     }
 
     public void changeKey(long job, long key) {
         int row = wakeups.rowToChange(job);
         Require.state(queue.order.takesHostKeys(), "only the host's own order has keys");
-        queue.order.setValue(row, key);
-        conclude(row);
+        if (key != queue.order.value(row)) {
+            queue.order.setValue(row, key);
+            conclude(row);
+        }
     }
 
     public boolean changeLimit(long job, long limit, boolean force) {
@@ -87,13 +95,16 @@ public record JobChanges(
         if (jobs.stage(row) == Stage.PLANNED || (jobs.stage(row) == Stage.LEAVING && !jobs.isBestEffort(row))) {
             resizeSlots(row, limit > oldLimit);
         }
-        return force || !(collides || repair.breaksAny()) ? conclude(row) : refuse(mark);
+        return (force || !(collides || repair.breaksAny())) ? conclude(row) : refuse(mark);
     }
 
     public boolean changeDeadline(long job, long deadline, boolean force) {
         int row = wakeups.rowToChange(job);
         Require.range(deadline, 0, NEVER, "deadline");
         Require.state(!jobs.is(row, JobTable.RESERVATION), "a reservation has no deadline");
+        if (deadline == jobs.deadline(row) && !jobs.is(row, JobTable.BROKEN)) {
+            return true;
+        }
         boolean staysBroken = jobs.stage(row) == Stage.HELD && jobs.is(row, JobTable.BROKEN);
         if (staysBroken && !force) {
             return false;
@@ -105,7 +116,48 @@ public record JobChanges(
             plan.drop(row);
             repair.rebook(row, NEVER);
         }
-        return force || !repair.breaksAny() ? conclude(row) : refuse(mark);
+        return (force || !repair.breaksAny()) ? conclude(row) : refuse(mark);
+    }
+
+    public boolean changeEarliest(long job, long earliest, boolean force) {
+        int row = wakeups.rowToChange(job);
+        long from = Math.max(bookings.now(), Require.range(earliest, 0, NEVER - 1, "earliest"));
+        Require.state(!jobs.holdsUnits(row), "the job holds units: only a waiting job has an earliest time");
+        if (from == Math.max(bookings.now(), jobs.earliest(row))) {
+            return true;
+        }
+        if (jobs.isGuaranteed(row)) {
+            return moveLease(row, from, force);
+        }
+        boolean keepsPlace = jobs.stage(row) == Stage.HELD || (plan.hasSlot(row) && plan.start(row) >= from);
+        if (keepsPlace) {
+            bookings.freed.setUnused(true); // It may now move up.
+            waitFrom(row, from);
+            return conclude(row);
+        }
+        lifecycle.detach(row);
+        waitFrom(row, from);
+        waitAgain(row);
+        return true;
+    }
+
+    private boolean moveLease(int row, long from, boolean force) {
+        int mark = plan.mark();
+        plan.setEarliest(row, from);
+        if (plan.start(row) < from || jobs.is(row, JobTable.RESERVATION)) {
+            plan.drop(row);
+            repair.rebook(row, NEVER);
+        }
+        if (!force && repair.breaksAny()) {
+            return refuse(mark);
+        }
+        lifecycle.awaitWindow(row);
+        return conclude(row);
+    }
+
+    private void waitFrom(int row, long tick) {
+        jobs.setEarliest(row, tick);
+        jobs.setWaitingSince(row, tick);
     }
 
     /** Slots in pieces that have become more than enough stay: the piece that can finish the job drops the rest. */
@@ -159,6 +211,7 @@ public record JobChanges(
             lifecycle.beginWaiting(row);
         } else {
             lifecycle.enter(row, Stage.PLANNED);
+            lifecycle.awaitWindow(row);
             repair.rebook(row, NEVER);
         }
         conclude(row);

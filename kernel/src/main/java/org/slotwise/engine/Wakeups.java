@@ -19,8 +19,7 @@ public final class Wakeups {
     private final Outbox outbox;
     private boolean changed;
 
-    public Wakeups(
-            JobTable jobs, Bookings bookings, Outages outages, Runs runs, Plan plan, Gates gates, Outbox outbox) {
+    Wakeups(JobTable jobs, Bookings bookings, Outages outages, Runs runs, Plan plan, Gates gates, Outbox outbox) {
         this.jobs = jobs;
         this.bookings = bookings;
         this.outages = outages;

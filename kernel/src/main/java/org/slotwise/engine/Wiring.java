@@ -26,6 +26,7 @@ import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.lifecycle.Lifecycle;
 import org.slotwise.engine.lifecycle.Outbox;
 import org.slotwise.engine.lifecycle.Repair;
+import org.slotwise.engine.lifecycle.Restoration;
 import org.slotwise.engine.plan.LeaseIndex;
 import org.slotwise.engine.plan.LeaseRules;
 import org.slotwise.engine.plan.Plan;
@@ -69,6 +70,7 @@ public final class Wiring {
     final Outbox outbox;
     final BringForward bringForward;
     final RunTimers timers;
+    final Restoration restoration;
     final Pass pass;
     final Starter starter;
 
@@ -97,6 +99,7 @@ public final class Wiring {
                 machine, jobs, bookings, outages, unitIds, runs, leases, promises, plan, queue, gates, slack, outbox,
                 rules);
         Repair repair = new Repair(jobs, bookings, runs, plan, promises, placer, admitter, outbox, machine, rules);
+        restoration = new Restoration(jobs, bookings, leases, plan, placer, admitter, outbox);
         reservations = new QueueReservations(jobs, bookings);
         bringForward = new BringForward(jobs, bookings, runs, leases, plan, reservations, placer);
         timers = new RunTimers(machine, jobs, bookings, runs, plan, lifecycle, bringForward, repair, outbox);
@@ -105,7 +108,7 @@ public final class Wiring {
         Rehearsal rehearsal = new Rehearsal(jobs, bookings, plan, queue, gates, pass);
         wakeups = new Wakeups(jobs, bookings, outages, runs, plan, gates, outbox);
         jobChanges = new JobChanges(machine, jobs, bookings, runs, promises, plan, queue, lifecycle, repair, wakeups);
-        capacityChanges = new CapacityChanges(machine, bookings, outages, unitIds, runs, repair, wakeups);
+        capacityChanges = new CapacityChanges(machine, bookings, outages, unitIds, runs, repair, wakeups, restoration);
         adoption = new Adoption(
                 machine, jobs, bookings, unitIds, runs, promises, plan, refusals, lifecycle, repair, wakeups);
         Quotes quotes = new Quotes(

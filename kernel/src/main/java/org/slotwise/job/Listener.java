@@ -6,7 +6,7 @@ package org.slotwise.job;
  * <p>Calls come just before the scheduler method that caused them returns, when all its decisions are made. Orders
  * come only from {@code dispatch}, in the sequence in which to carry them out. A listener may call any
  * method that changes nothing, such as {@code now}, {@code units} or {@code plannedStart}; the others throw {@link
- * IllegalStateException}. If it throws, the decision stands, the remaining calls are still made, and the first
+ * IllegalStateException}. Whatever it throws, the decision stands, the remaining calls are still made, and the first
  * exception then reaches the caller.
  */
 @FunctionalInterface
@@ -26,9 +26,12 @@ public interface Listener {
     /**
      * A guarantee cannot be kept, because of an overrun, a late dispatch, lost capacity, an adoption or a forced
      * change. The job stays, and runs as soon as it can. A broken promise is replaced by a new one at {@code
-     * expected}; a broken deadline or reservation is reported once.
+     * expected}; a broken deadline or reservation is reported once, unless it is {@linkplain #onRestored restored}.
      *
      * @param expected the start now planned, or for a deadline the finish; {@code Long.MAX_VALUE} if there is none
      */
     default void onBroken(long job, long tag, Guarantee guarantee, long expected) {}
+
+    /** A deadline or a reservation that was reported broken can be kept after all, and is guaranteed again. */
+    default void onRestored(long job, long tag, Guarantee guarantee) {}
 }

@@ -94,7 +94,8 @@ public final class Request {
         return deadline;
     }
 
-    /** Sets when the job was first submitted, for a host that restarts. Waiting counts from then, or else from now. */
+    /** Sets when the job was first submitted, for a host that restarts. Waiting counts from then, or else from now.
+     * Rank is the order of the calls, so enter such jobs oldest first. */
     public Request submitted(long tick) {
         submitted = atLeast(0, tick, "submitted");
         return this;
@@ -189,7 +190,7 @@ public final class Request {
 
     /** How much the job holds of a pool; pool 0 is the units, so that is the width. */
     public long need(int pool) {
-        if (pool == 0) {
+        if (atLeast(0, pool, "the pool") == 0) {
             return width;
         }
         return pool <= needs.length ? needs[pool - 1] : 0;

@@ -195,7 +195,7 @@ final class ShortcutHistory implements Listener {
 
     private void disturb(long job) {
         long from = engine.now() + random.nextInt(LONGEST);
-        switch (random.nextInt(load.live ? 13 : 6)) {
+        switch (random.nextInt(load.live ? 14 : 6)) {
             case 0 -> attempt(() -> engine.inquiries().plannedStart(job));
             case 1 -> attempt(() -> engine.inquiries().quote(someRequest()));
             case 2 -> attempt(() -> engine.inquiries().promisedStart(job));
@@ -203,11 +203,12 @@ final class ShortcutHistory implements Listener {
             case 4, 5 -> act(() -> engine.cancel(job));
             case 6 ->
                 attempt(() -> engine.changes().changeLimit(job, 1 + random.nextInt(LONGEST), random.nextBoolean()));
-            case 7 -> act(() -> engine.changes().requeue(job, LONGEST));
+            case 7 -> act(() -> engine.changes().requeue(job, LONGEST, random.nextBoolean() ? 0 : from));
             case 8 -> act(() -> holdOrRelease(job));
             case 9 -> act(() -> engine.capacity().takeDown(0, amount(), from, from + LONGEST / 4));
             case 10 -> act(() -> handles.add(engine.adoption().adoptPlanned(someRequest(), from)));
             case 11 -> attempt(() -> engine.changes().changeDeadline(job, from + LONGEST, random.nextBoolean()));
+            case 12 -> attempt(() -> engine.changes().changeEarliest(job, from, random.nextBoolean()));
             default -> act(() -> loseOrRegainUnit(random.nextInt(2)));
         }
     }

@@ -29,6 +29,11 @@ public record Admitter(
         return admit(row, replanner.inRepair);
     }
 
+    /** Gives the next repair a fresh work limit. */
+    public void endRepair() {
+        replanner.endRepair();
+    }
+
     private boolean admit(int row, IntPredicate way) {
         return placer.place(row) || way.test(row) || placeByEvicting(row, way);
     }

@@ -32,7 +32,7 @@ public final class Replanner {
     private static final int STRETCHES_PER_JOB = 16;
 
     /** Books a job that is already accepted. */
-    final IntPredicate inRepair = this::place;
+    final IntPredicate inRepair = this::placeInRepair;
 
     private final JobTable jobs;
     private final Bookings bookings;
@@ -55,6 +55,12 @@ public final class Replanner {
     private long to;
     private int moved;
     private int work;
+    private int mostWork;
+    private long workOnBounds;
+
+    /** What the searches of the repair under way have used. */
+    private long repairWork;
+
     private long nextBoundAt;
     private long draws;
 
@@ -81,9 +87,29 @@ public final class Replanner {
 
     /** Books a job that has no slot, moving others, as a trial; or changes nothing and returns false. */
     public boolean place(int newcomer) {
+        return place(newcomer, workLimit);
+    }
+
+    void endRepair() {
+        repairWork = 0;
+    }
+
+    /** A repair has twice the work limit, and each of its searches half of what is left, so that no one uses it all. */
+    private boolean placeInRepair(int row) {
+        int share = (int) (workLimit - repairWork / 2);
+        if (share <= 0) {
+            return false;
+        }
+        boolean placed = place(row, share);
+        repairWork += work + workOnBounds + near.size() / STRETCHES_PER_JOB;
+        return placed;
+    }
+
+    private boolean place(int newcomer, int limit) {
+        mostWork = limit;
         begin(newcomer);
         int mark = plan.mark();
-        boolean placed = near.size() > 1 && workLimit > 0 && move(newcomer) && bargain();
+        boolean placed = near.size() > 1 && limit > 0 && move(newcomer) && bargain();
         if (!placed) {
             plan.undo(mark);
         }
@@ -101,6 +127,7 @@ public final class Replanner {
         draws = Noise.of(seed, jobs.rank(newcomer));
         moved = 0;
         work = 0;
+        workOnBounds = 0;
         nextBoundAt = FIRST_BOUND_AT;
         near.clear();
         near.add(newcomer);
@@ -134,7 +161,7 @@ public final class Replanner {
 
     /** Most searches end within a few steps, so the bound is first asked when one does not, and again as it spreads. */
     private boolean shouldGiveUp() {
-        if (work >= Math.min(workLimit, (long) WORK_PER_PAIR * moved * moved)
+        if (work >= Math.min(mostWork, (long) WORK_PER_PAIR * moved * moved)
                 || bidder.priceSteps() > PRICE_STEPS_PER_JOB * (moved + 2L)) {
             return true;
         }
@@ -142,6 +169,7 @@ public final class Replanner {
             return false;
         }
         nextBoundAt = 8L * work;
+        workOnBounds += near.size();
         return !bound.leavesRoom(near, to);
     }
 

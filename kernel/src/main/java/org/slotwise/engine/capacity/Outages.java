@@ -10,8 +10,8 @@ import org.slotwise.profile.Profile;
  * How much of each pool is in service, over time.
  *
  * <p>An outage is booked like a job, even where that overbooks: what running jobs hold then leaves as
- * it falls free, with no further step. A second profile for each pool holds the outages by count alone, to say what is
- * up and to refuse giving back what was never taken.
+ * it falls free, with no further step. A second profile for each pool holds the outages by count alone, to say what is up and to refuse giving back what was never taken. Those may add up to more
+ * than the pool, and then only the whole pool is booked.
  */
 public final class Outages {
     /** Set when what is up may have changed, for the queue to look at its parked jobs again. */
@@ -42,9 +42,8 @@ public final class Outages {
     }
 
     public void takeDown(int pool, long amount, long from, long until) {
-        Require.that(inService(pool).leastFree(from, until) >= amount, "more than the whole pool would be down");
-        bookings.adjust(pool, from, until, amount);
-        inService(pool).book(from, until, amount);
+        inService(pool).overbook(from, until, amount);
+        bookChange(pool, amount, from, until, 1);
         refresh();
     }
 
@@ -52,8 +51,8 @@ public final class Outages {
         Profile up = inService(pool);
         Require.that(
                 up.earliestFit(from, up.capacity() - amount + 1, 1) >= until, "less than that is down at that time");
+        bookChange(pool, amount, from, until, -1);
         up.release(from, until, amount);
-        bookings.adjust(pool, from, until, -amount);
         refresh();
     }
 
@@ -79,7 +78,7 @@ public final class Outages {
         for (int pool = 0; pool < inService.length; pool++) {
             Profile up = inService[pool];
             for (long tick = bookings.now(); tick != NEVER; tick = up.nextBreakpoint(tick)) {
-                bookings.adjust(pool, tick, up.nextBreakpoint(tick), up.capacity() - up.freeAt(tick));
+                bookings.adjust(pool, tick, up.nextBreakpoint(tick), up.capacity() - Math.max(0, up.freeAt(tick)));
             }
         }
     }
@@ -94,14 +93,12 @@ public final class Outages {
     }
 
     public long up(int pool, long tick) {
-        return upByCount(pool, tick) - (pool == 0 ? unitsDownById : 0);
+        return Math.max(0, upByCount(pool, tick)) - (pool == 0 ? unitsDownById : 0);
     }
 
     /** Whether a job needs more of some pool than is up at a tick. */
     public boolean exceedsUp(int row, long tick) {
-        if (inService.length == 0 && unitsDownById == 0) {
-            return false;
-        }
+
         for (int pool = 0; pool < bookings.pools(); pool++) {
             if (jobs.need(row, pool) > Math.max(0, up(pool, tick))) {
                 return true;
@@ -126,6 +123,15 @@ public final class Outages {
         for (Profile pool : inService) {
             pool.forgetBefore(bookings.now());
             nextChange = Math.min(nextChange, pool.nextBreakpoint(bookings.now()));
+        }
+    }
+
+    /** Books or releases the part of an outage, which the count includes, that does not exceed the pool. */
+    private void bookChange(int pool, long amount, long from, long until, int sign) {
+        Profile up = inService[pool];
+        for (long tick = from; tick < until; tick = up.nextBreakpoint(tick)) {
+            long withinPool = Math.max(0, amount + Math.min(0, up.freeAt(tick)));
+            bookings.adjust(pool, tick, Math.min(until, up.nextBreakpoint(tick)), sign * withinPool);
         }
     }
 }

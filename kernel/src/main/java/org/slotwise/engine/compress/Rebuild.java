@@ -18,7 +18,7 @@ final class Rebuild {
     private final Outages outages;
     private final BookingVisitor booker;
 
-    public Rebuild(Bookings bookings, Plan plan, Outages outages) {
+    Rebuild(Bookings bookings, Plan plan, Outages outages) {
         this.bookings = bookings;
         this.plan = plan;
         this.outages = outages;

@@ -2,7 +2,6 @@ package org.slotwise.engine.lifecycle;
 
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.slotwise.engine.base.Require;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.job.Guarantee;
@@ -17,7 +16,8 @@ public final class Outbox {
     static final int RESUME = 1;
     static final int SUSPEND = 2;
     public static final int CANCEL = 3;
-    private static final int BROKEN = 4;
+    private static final int RESTORED = 4;
+    private static final int BROKEN = 5;
     private static final int NOTICE = 4;
     private static final List<Guarantee> GUARANTEES = List.of(Guarantee.values());
 
@@ -40,6 +40,10 @@ public final class Outbox {
         post(BROKEN + GUARANTEES.indexOf(guarantee), row, expected);
     }
 
+    void restored(int row, Guarantee guarantee) {
+        post(RESTORED, row, GUARANTEES.indexOf(guarantee));
+    }
+
     public void requireQuiet() {
         Require.state(!delivering, "a listener may not change the scheduler: do so after the call returns");
     }
@@ -49,40 +53,43 @@ public final class Outbox {
             return;
         }
         delivering = true;
+        int at = 0;
         try {
-            RuntimeException failure = tellAll();
-            if (failure != null) {
-                throw failure;
+            for (; at < size; at += NOTICE) {
+                tell(at);
             }
+        } catch (Throwable first) { // Other JVM languages throw checked exceptions too.
+            tellTheRest(at + NOTICE, first);
+            throw first;
         } finally {
             delivering = false;
             size = 0;
         }
     }
 
-    private @Nullable RuntimeException tellAll() {
-        RuntimeException first = null;
-        for (int at = 0; at < size; at += NOTICE) {
+    private void tellTheRest(int from, Throwable first) {
+        for (int at = from; at < size; at += NOTICE) {
             try {
-                tell((int) words[at], words[at + 1], words[at + 2], words[at + 3]);
-            } catch (RuntimeException failure) {
-                if (first == null) {
-                    first = failure;
-                } else if (!failure.equals(first)) {
+                tell(at);
+            } catch (Throwable failure) {
+                if (!failure.equals(first)) {
                     first.addSuppressed(failure);
                 }
             }
         }
-        return first;
     }
 
-    private void tell(int kind, long job, long tag, long time) {
+    private void tell(int at) {
+        int kind = (int) words[at];
+        long job = words[at + 1];
+        long tag = words[at + 2];
         switch (kind) {
             case START -> listener.onStart(job, tag);
             case RESUME -> listener.onResume(job, tag);
             case SUSPEND -> listener.onSuspend(job, tag);
             case CANCEL -> listener.onCancel(job, tag);
-            default -> listener.onBroken(job, tag, GUARANTEES.get(kind - BROKEN), time);
+            case RESTORED -> listener.onRestored(job, tag, GUARANTEES.get((int) words[at + 3]));
+            default -> listener.onBroken(job, tag, GUARANTEES.get(kind - BROKEN), words[at + 3]);
         }
     }
 

@@ -128,6 +128,7 @@ public final class Repair {
     public void abandon(int mark) {
         plan.undo(mark);
         broken.clear();
+        admitter.endRepair();
     }
 
     /** Makes the trial the plan, and tells the host what it breaks. */
@@ -137,6 +138,7 @@ public final class Repair {
             report(broken.getInt(i));
         }
         broken.clear();
+        admitter.endRepair();
     }
 
     private void resolve(boolean keepOrder) {

@@ -4,6 +4,7 @@ import static org.slotwise.engine.jobs.JobTable.NONE;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.jobs.RowHeap;
 import org.slotwise.engine.jobs.RowTrees;
 import org.slotwise.engine.jobs.Stage;
 
@@ -21,6 +22,7 @@ public final class LeaseIndex {
     private final LeaseRules leaseRules;
     private final RowTrees booked;
     private final RowTrees waiting;
+    private final RowHeap broken;
     private final RowTrees.Bounds bounds = new RowTrees.Bounds();
 
     public LeaseIndex(JobTable jobs, Slots slots, LeaseRules leaseRules) {
@@ -29,6 +31,7 @@ public final class LeaseIndex {
         this.leaseRules = leaseRules;
         booked = new RowTrees(jobs, 1, 1);
         waiting = new RowTrees(jobs, 1, 1);
+        broken = new RowHeap(jobs);
     }
 
     /** Whether a deadline would leave a job so little slack that it is placed whole and never moved. */
@@ -52,8 +55,11 @@ public final class LeaseIndex {
         return jobs.is(row, JobTable.SUSPENDABLE) && allowsPieces() && isMovable(row);
     }
 
-    /** Indexes a job whose bookings lie in [first, last), if it can be moved. */
+    /** Indexes a job whose bookings lie in [first, last), if it can be moved or is broken. */
     public void add(int row, long first, long last) {
+        if (jobs.is(row, JobTable.BROKEN)) {
+            broken.put(row, jobs.is(row, JobTable.DEADLINE) ? jobs.deadline(row) : jobs.earliest(row));
+        }
         if (!isMovable(row) || !(slots.has(row) || isSplittable(row))) {
             return;
         }
@@ -67,6 +73,20 @@ public final class LeaseIndex {
     public void remove(int row) {
         booked.remove(0, row);
         waiting.remove(0, row);
+        broken.remove(row);
+    }
+
+    /** Lists the jobs whose guarantee is broken though its time is not yet past, and forgets the others. */
+    public void listBroken(long now, IntArrayList rows) {
+        while (broken.firstTime() < now) {
+            broken.remove(broken.first());
+        }
+        rows.clear();
+        broken.addAllTo(rows);
+    }
+
+    public boolean anyBroken() {
+        return broken.size() > 0;
     }
 
     public boolean anyWaiting() {

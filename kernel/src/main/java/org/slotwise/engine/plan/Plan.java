@@ -303,7 +303,7 @@ public final class Plan {
         if (jobs.holdsUnits(row)) {
             runs.schedule(row);
         }
-        if (jobs.is(row, JobTable.DEADLINE)) {
+        if (!jobs.isBestEffort(row)) {
             leases.remove(row);
             if (planned || jobs.holdsUnits(row)) {
                 leases.add(row, planned ? slots.start(row) : runs.startedAt(row), finish(row));

@@ -9,12 +9,12 @@ import org.slotwise.job.Listener;
 
 /**
  * The envelope of a snapshot: the bytes "SLWS", the format version and the total length, each four bytes with the most
- * significant first; then the body; then the CRC-32 of all that. The body is a stream of variable-length numbers, laid
+ * significant first; then, from version 2, the {@link Sections}; then the body; then the CRC-32 of all that. The body is a stream of variable-length numbers, laid
  * out by {@link SnapshotWriter}.
  */
 public final class Snapshot {
     private static final int MAGIC = 0x534C5753;
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
     private static final int HEADER = 12;
     private static final int TRAILER = 4;
 
@@ -32,14 +32,23 @@ public final class Snapshot {
         Require.that(bytes.length >= HEADER + TRAILER, "the snapshot is truncated: it has no whole header");
         Require.that(buffer.getInt() == MAGIC, "the bytes are not a Slotwise snapshot");
         int version = buffer.getInt();
-        Require.that(version == VERSION, "the snapshot has format version " + version + "; this release reads 1");
+        Require.that(
+                version >= 1 && version <= VERSION,
+                "the snapshot has format version " + version + "; this release reads 1 and 2");
         int length = buffer.getInt();
         Require.that(
                 length == bytes.length,
                 "the snapshot is truncated or damaged: it has " + bytes.length + " bytes and says " + length);
         Require.that(buffer.getInt(length - TRAILER) == checksum(bytes), "the snapshot is damaged: wrong checksum");
         try {
-            return new V1Reader(buffer.limit(length - TRAILER)).read(listener);
+            VarintReader in = new VarintReader(buffer.limit(length - TRAILER));
+            Sections sections = new Sections();
+            if (version > 1) {
+                sections.read(in);
+            }
+            Engine engine = new V1Reader(in, sections).read(listener);
+            sections.requireEnd();
+            return engine;
         } catch (BufferUnderflowException e) {
             throw new IllegalArgumentException("the snapshot is damaged: its body ends early", e);
         } catch (IllegalArgumentException | IllegalStateException e) {

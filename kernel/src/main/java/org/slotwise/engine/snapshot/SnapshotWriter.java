@@ -2,7 +2,10 @@ package org.slotwise.engine.snapshot;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.LongStream;
 import org.slotwise.engine.Wiring;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Rules;
@@ -19,6 +22,7 @@ import org.slotwise.engine.queue.LotteryOrder;
 final class SnapshotWriter {
 
     private final VarintWriter out = new VarintWriter();
+    private final Map<Section, VarintWriter> sections = new EnumMap<>(Section.class);
     private final Wiring parts;
     private final JobTable jobs;
 
@@ -27,9 +31,9 @@ final class SnapshotWriter {
         jobs = parts.jobs;
     }
 
-    /** Returns the body with room before and after it. */
+    /** Returns the sections and the body, with room before and after it. */
     byte[] write(int before, int after) {
-        out.skip(before);
+
         machine(parts.machine);
         rules(parts.rules);
         out.put(jobs.rows());
@@ -48,8 +52,12 @@ final class SnapshotWriter {
         out.list(jobs.freeRows());
         out.list(lottery == null ? new int[0] : lottery.heads());
         lastPass();
-        out.skip(after);
-        return out.toByteArray();
+        VarintWriter whole = new VarintWriter();
+        whole.skip(before);
+        Sections.write(sections, whole);
+        whole.append(out);
+        whole.skip(after);
+        return whole.toByteArray();
     }
 
     private void machine(Machine machine) {
@@ -89,9 +97,14 @@ final class SnapshotWriter {
         for (int pool = 0; pool < parts.machine.pools().size(); pool++) {
             long tick = parts.bookings.now();
             while (tick != NEVER) {
-                out.put(parts.machine.pools().get(pool) - parts.outages.upByCount(pool, tick));
-                tick = parts.outages.nextChange(pool, tick);
-                out.put(tick);
+                long up = parts.outages.upByCount(pool, tick);
+                long until = parts.outages.nextChange(pool, tick);
+                out.put(parts.machine.pools().get(pool) - Math.max(0, up));
+                out.put(until);
+                if (up < 0) {
+                    LongStream.of(pool, -up, tick, until).forEach(section(Section.EXCESS_DOWN)::put);
+                }
+                tick = until;
             }
         }
         out.list(parts.unitIds.down());
@@ -142,5 +155,9 @@ final class SnapshotWriter {
             out.put(parts.reservations.row(i));
             out.put(parts.wakeups.lastPassHolds() ? parts.reservations.start(i) : NEVER);
         }
+    }
+
+    private VarintWriter section(Section section) {
+        return sections.computeIfAbsent(section, first -> new VarintWriter());
     }
 }

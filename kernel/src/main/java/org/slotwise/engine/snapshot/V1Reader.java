@@ -3,7 +3,6 @@ package org.slotwise.engine.snapshot;
 import static org.slotwise.engine.base.Ticks.NEVER;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import java.nio.ByteBuffer;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
@@ -24,9 +23,11 @@ import org.slotwise.job.Listener;
 /** Reads the body that {@link SnapshotWriter} writes. It trusts nothing: the result is a sound state or a refusal. */
 final class V1Reader {
     private final VarintReader in;
+    private final Sections sections;
 
-    V1Reader(ByteBuffer body) {
-        in = new VarintReader(body);
+    V1Reader(VarintReader in, Sections sections) {
+        this.in = in;
+        this.sections = sections;
     }
 
     Engine read(Listener listener) {
@@ -42,6 +43,7 @@ final class V1Reader {
             lottery.restart(randomState);
         }
         outages(parts);
+        excessDown(parts, sections.get(Section.EXCESS_DOWN));
         V1JobReader jobs = new V1JobReader(parts, in, nextRank);
         for (int row = 0; row < rows; row++) {
             jobs.read();
@@ -136,6 +138,15 @@ final class V1Reader {
             Require.that(parts.wakeups.hasChanged() || jobs.stage(row) == Stage.QUEUED, "a head is not in the queue");
             heads.set(row);
             parts.reservations.add(row, in.time("an estimate"));
+        }
+    }
+
+    private static void excessDown(Wiring parts, VarintReader excess) {
+        while (excess.hasMore()) {
+            int pool = excess.intBetween(0, parts.bookings.pools() - 1, "a pool");
+            long amount = excess.between(1, Integer.MAX_VALUE, "the amount down");
+            long from = excess.between(parts.bookings.now(), NEVER - 1, "the start of an outage");
+            parts.outages.takeDown(pool, amount, from, excess.between(from + 1, NEVER, "the end of an outage"));
         }
     }
 }

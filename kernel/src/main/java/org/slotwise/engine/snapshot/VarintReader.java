@@ -63,4 +63,16 @@ final class VarintReader {
     void requireEnd() {
         Require.that(!in.hasRemaining(), "bytes follow the end of its body");
     }
+
+    boolean hasMore() {
+        return in.hasRemaining();
+    }
+
+    /** Reads a length, and returns a reader of so many bytes, which this one skips. */
+    VarintReader slice() {
+        int length = (int) Require.range(any(), 0, in.remaining(), "the length of a section");
+        ByteBuffer part = in.slice(in.position(), length);
+        in.position(in.position() + length);
+        return new VarintReader(part);
+    }
 }

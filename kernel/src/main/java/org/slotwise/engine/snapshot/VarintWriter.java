@@ -54,4 +54,13 @@ final class VarintWriter {
     byte[] toByteArray() {
         return Arrays.copyOf(bytes, size);
     }
+
+    int size() {
+        return size;
+    }
+
+    void append(VarintWriter other) {
+        skip(other.size);
+        System.arraycopy(other.bytes, 0, bytes, size - other.size, other.size);
+    }
 }

@@ -174,7 +174,8 @@ final class Host {
                 .filter(Job::started)
                 .mapToLong(other -> other.terms.width())
                 .sum();
-        return job.terms.width() <= site.capacity() && held + job.terms.width() <= Integer.MAX_VALUE;
+        return (job.terms.width() <= site.capacity() || !site.unitIds())
+                && held + job.terms.width() <= Integer.MAX_VALUE;
     }
 
     private void submit(Job job) {

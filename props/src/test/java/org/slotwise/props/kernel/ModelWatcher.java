@@ -77,11 +77,8 @@ final class ModelWatcher implements Watcher {
             if (!job.started() && !rules.name().equals("fcfs")) {
                 long planned = model.plannedStart(specs.get(job));
                 long actual = host.scheduler.plannedStart(job.handle);
-                // The spiral is not built for a pass that can start nothing, so no job holds a reservation then.
-                boolean skipped = rules.name().equals("iba") && actual == NEVER;
-                check(
-                        actual == planned || skipped,
-                        () -> "the model plans " + job + " for " + planned + ", not " + actual);
+
+                check(actual == planned, () -> "the model plans " + job + " for " + planned + ", not " + actual);
             }
         }
         long wake = model.nextEvent(host.now);

@@ -84,6 +84,14 @@ final class Orders implements Listener {
         });
     }
 
+    @Override
+    public void onRestored(long handle, long tag, Guarantee guarantee) {
+        hear("restored", " " + guarantee, handle, tag, job -> {
+            check(job.reportedBroken && !job.is(Kind.BEST_EFFORT), () -> job + " had no broken guarantee");
+            job.reportedBroken = false;
+        });
+    }
+
     private void run(Job job, boolean resumes, BitSet units) {
         check(job.state(host.now) == JobState.WAITING, () -> job + " is " + job.state(host.now));
         check(job.suspended == resumes, () -> job + (resumes ? " was not suspended" : " should resume, not start"));

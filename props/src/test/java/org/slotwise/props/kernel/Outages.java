@@ -10,7 +10,7 @@ import org.slotwise.props.kernel.History.Loss;
 import org.slotwise.props.kernel.History.Outage;
 import org.slotwise.props.kernel.Host.Phase;
 
-/** Takes capacity away and gives it back, and knows what is down. An outage of more than is left is left out. */
+/** Takes capacity away and gives it back, and knows what is down. Together at most 2^31 - 1 of a pool is. */
 final class Outages {
     private record Window(int pool, long amount, long from, long until) {}
 
@@ -46,7 +46,8 @@ final class Outages {
                 .filter(window -> window.pool == pool && window.until > host.now)
                 .mapToLong(Window::amount)
                 .sum();
-        return host.site.size(pool) - promised - (pool == 0 ? unitsDown.cardinality() : 0);
+        long left = Integer.MAX_VALUE - promised - (pool == 0 ? unitsDown.cardinality() : 0);
+        return Math.min(host.site.size(pool), left);
     }
 
     private void loseUnit(int id, long length) {

@@ -2,7 +2,9 @@ package org.slotwise.props.kernel;
 
 import static org.slotwise.props.kernel.Host.check;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
 import org.slotwise.Scheduler;
 import org.slotwise.job.Explanation;
@@ -16,12 +18,23 @@ final class Questioner implements Watcher {
     private final SplittableRandom random = new SplittableRandom(1);
     private Quote quote;
 
+    /** What was said just before the dispatch, of queued jobs. */
+    private final Map<Job, Explanation> said = new HashMap<>();
+
     Questioner(Host host) {
         this.host = host;
     }
 
     @Override
     public void beforeDecision() {
+        said.clear();
+        for (Job job : host.liveJobs()) {
+            if (random.nextInt(4) == 0) {
+                Explanation why = host.scheduler.explain(job.handle);
+                checkBlocker(job, why);
+                said.put(job, why);
+            }
+        }
         List<History.Plan> plans = host.history.jobs();
         if (plans.isEmpty() || random.nextBoolean()) {
             return;
@@ -56,6 +69,10 @@ final class Questioner implements Watcher {
 
     @Override
     public void dispatched(List<Job> started) {
+        if (isForeseeable()) {
+            said.forEach((job, why) -> checkForesight(job, why, started.contains(job)));
+        }
+        said.clear();
         for (Job job : host.liveJobs()) {
             if (random.nextInt(4) == 0) {
                 checkExplanation(job, host.scheduler.explain(job.handle));
@@ -75,10 +92,54 @@ final class Questioner implements Watcher {
             case HELD -> state == JobState.HELD;
             case TOO_EARLY -> why.until() == job.terms.earliest() && why.until() > host.now;
             case RUNNING_JOB -> holdsUnits(why.blocker());
-            case CAPACITY_DOWN -> !host.history.outages().isEmpty();
+            case CAPACITY_DOWN -> !host.history.outages().isEmpty() || job.terms.width() > host.site.capacity();
             default -> state == JobState.WAITING || state == JobState.SUSPENDING;
         };
         check(plausible && why.blocker() != job.handle, () -> job + " is " + state + ", explained as " + why);
+        checkBlocker(job, why);
         check(why.until() >= host.now || job.working, () -> job + " has the stale " + why);
+    }
+
+    private boolean isForeseeable() {
+        return !host.history.rules().plans()
+                && !host.history.rules().name().equals("lottery")
+                && host.jobs.stream()
+                        .allMatch(job -> job.is(Kind.BEST_EFFORT)
+                                && job.plan.arrival() != History.Arrival.ADOPT_PLANNED
+                                && !job.evicted
+                                && !job.suspended
+                                && job.pieces.size() < 2)
+                && host.history.rules().policy().settings().indexOf("preempt") < 0;
+    }
+
+    /** With only queued jobs and no draw to come, "nothing keeps it" means exactly that it starts. */
+    private void checkForesight(Job job, Explanation why, boolean started) {
+        boolean ranBefore = job.working && !started;
+        check(
+                ranBefore || started == (why.reason() == Explanation.Reason.NOT_WAITING),
+                () -> job + (started ? " starts" : " waits") + " after " + why);
+    }
+
+    /** A blocker is another live job that needs some of the pool in question. */
+    private void checkBlocker(Job job, Explanation why) {
+        if (why.blocker() < 0) {
+            return;
+        }
+        Job blocker = host.liveJobs().stream()
+                .filter(other -> other.handle == why.blocker())
+                .findAny()
+                .orElse(job);
+        check(
+                blocker != job && (why.pool() < 0 || blocker.terms.need(why.pool()) > 0),
+                () -> job + " is blocked by " + blocker + ": " + why);
+        boolean inRankOrder = List.of("fcfs", "first-fit", "easy")
+                        .contains(host.history.rules().name())
+                && isForeseeable();
+        check(
+                !inRankOrder
+                        || blocker.started()
+                        || host.history.rules().maxWait() != Scheduler.NEVER
+                        || host.jobs.indexOf(blocker) < host.jobs.indexOf(job),
+                () -> job + " is blocked by " + blocker + ", which is behind it");
     }
 }

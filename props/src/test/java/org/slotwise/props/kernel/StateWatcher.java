@@ -66,7 +66,8 @@ final class StateWatcher implements Watcher {
     @Override
     public void done() {
         host.reach(Reached.END_OF_TIME, !host.liveJobs().isEmpty());
-        check(host.site.nearEndOfTime() || host.liveJobs().isEmpty(), () -> host.liveJobs() + " never run");
+        boolean onlyTooWide = host.liveJobs().stream().allMatch(job -> job.terms.width() > host.site.capacity());
+        check(host.site.nearEndOfTime() || onlyTooWide, () -> host.liveJobs() + " never run");
     }
 
     private void checkState(Job job) {

@@ -1,0 +1,75 @@
+package org.slotwise.engine.lifecycle;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
+import org.slotwise.engine.admit.Admitter;
+import org.slotwise.engine.admit.Placer;
+import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.plan.LeaseIndex;
+import org.slotwise.engine.plan.Plan;
+import org.slotwise.job.Guarantee;
+
+/** Gives broken deadlines and reservations their guarantee back once they can be kept after all, oldest job first. */
+public final class Restoration {
+    private final JobTable jobs;
+    private final Bookings bookings;
+    private final LeaseIndex leases;
+    private final Plan plan;
+    private final Placer placer;
+    private final Admitter admitter;
+    private final Outbox outbox;
+    private final IntArrayList broken = new IntArrayList(0);
+    private final IntComparator byRank;
+
+    public Restoration(
+            JobTable jobs,
+            Bookings bookings,
+            LeaseIndex leases,
+            Plan plan,
+            Placer placer,
+            Admitter admitter,
+            Outbox outbox) {
+        this.jobs = jobs;
+        this.bookings = bookings;
+        this.leases = leases;
+        this.plan = plan;
+        this.placer = placer;
+        this.admitter = admitter;
+        this.outbox = outbox;
+        byRank = (a, b) -> Long.compare(jobs.rank(a), jobs.rank(b));
+    }
+
+    /**
+     * Costs a search for each broken job whose time is not past.
+     *
+     * @param mayMoveOthers whether to search for a new plan too, within the work limit of one repair
+     */
+    public void run(boolean mayMoveOthers) {
+        if (!leases.anyBroken()) {
+            return;
+        }
+        leases.listBroken(bookings.now(), broken);
+        IntArrays.quickSort(broken.elements(), 0, broken.size(), byRank);
+        for (int i = 0; i < broken.size(); i++) {
+            restore(broken.getInt(i), mayMoveOthers);
+        }
+        admitter.endRepair();
+    }
+
+    private void restore(int row, boolean mayMoveOthers) {
+        if (jobs.is(row, JobTable.RESERVATION) && jobs.holdsUnits(row)) {
+            return;
+        }
+        int mark = plan.mark();
+        plan.drop(row);
+        plan.setBroken(row, false);
+        if (mayMoveOthers ? admitter.readmit(row) : placer.place(row)) {
+            plan.commit();
+            outbox.restored(row, jobs.is(row, JobTable.DEADLINE) ? Guarantee.DEADLINE : Guarantee.RESERVATION);
+        } else {
+            plan.undo(mark);
+        }
+    }
+}
