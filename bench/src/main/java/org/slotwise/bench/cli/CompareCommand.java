@@ -42,7 +42,7 @@ final class CompareCommand implements Callable<Integer> {
     @Option(
             names = "--policy",
             paramLabel = "NAME",
-            split = "\\s*,\\s*",
+            split = PolicyOptions.BETWEEN_ENTRIES,
             splitSynopsisLabel = ",",
             description = "Any of " + ReplayCommand.POLICY_NAMES + ". A name may bring its own settings, as in"
                     + " 'easy,saf --max-wait 1d'. Default: a set that suits the workload.")

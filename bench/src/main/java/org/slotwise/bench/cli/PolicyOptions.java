@@ -1,15 +1,8 @@
 package org.slotwise.bench.cli;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.EnumMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import org.slotwise.Policy;
-import org.slotwise.Scheduler;
 import org.slotwise.bench.replay.Setup;
 import org.slotwise.job.Admission;
 import picocli.CommandLine.IModelTransformer;
@@ -19,11 +12,15 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
 /**
- * Turns names of policies into setups. A name may bring settings of its own, as in {@code "saf --max-wait 1d"}; a
+ * Turns names of policies into setups. A name may bring settings of its own, as in {@code "saf --max-wait 1d"} or {@code "saf max-wait=86400"};
+ * a
  * setting given to the command goes to every policy that takes it, and must suit at least one.
  */
 @SuppressWarnings("NullAway.Init")
 final class PolicyOptions {
+    /** A comma before a name. Others lie within a setting, as in weights=0.1,0.5,0.3,0.1 or fair=9,age=1. */
+    static final String BETWEEN_ENTRIES = "\\s*,\\s*(?=[A-Za-z][\\w-]*+(?!=)|,|$)";
+
     @Spec(Spec.Target.MIXEE)
     private CommandSpec command;
 
@@ -45,22 +42,16 @@ final class PolicyOptions {
         }
     }
 
-    /** One setup for each entry, all with the default admission. */
+    /** One setup for each entry. */
     List<Setup> setups(List<String> entries) {
-        List<Draft> drafts = entries.stream().map(Draft::new).toList();
+        List<PolicyDraft> drafts = entries.stream().map(PolicyDraft::new).toList();
         for (Setting setting : Setting.values()) {
             String shared = command.findOption(setting.flag()).getValue();
-            List<String> refusals = new ArrayList<>();
-            for (Draft draft : drafts) {
-                draft.take(setting, shared, refusals);
-            }
-            if (refusals.size() == drafts.size()) {
-                throw new UsageException(String.join("; ", new LinkedHashSet<>(refusals)));
+            if (shared != null) {
+                offer(setting, shared, drafts);
             }
         }
-        return drafts.stream()
-                .map(draft -> new Setup(draft.label(), draft.policy, Admission.REPLAN, seed, draft.headAfter()))
-                .toList();
+        return drafts.stream().map(draft -> draft.toSetup(seed)).toList();
     }
 
     /** The setup with another admission rule, which its label then names. */
@@ -73,64 +64,17 @@ final class PolicyOptions {
                 setup.headAfter());
     }
 
-    /** A policy while it gathers its settings. */
-    private static final class Draft {
-        private final Map<Setting, String> settings = new EnumMap<>(Setting.class);
-        private Policy policy;
-
-        Draft(String entry) {
-            List<String> words = List.of(entry.strip().split("[\\s=]+", -1));
+    private static void offer(Setting setting, String value, List<PolicyDraft> drafts) {
+        List<String> refusals = new ArrayList<>();
+        for (PolicyDraft draft : drafts) {
             try {
-                policy = Policy.named(words.get(0).toLowerCase(Locale.ROOT));
-            } catch (IllegalArgumentException e) {
-                throw new UsageException("--policy: " + e.getMessage(), e);
-            }
-            for (int i = 1; i < words.size(); i += 2) {
-                Setting setting = settingOf(words.get(i), entry);
-                if (i + 1 == words.size() || settings.put(setting, words.get(i + 1)) != null) {
-                    throw new UsageException("--policy '" + entry + "': " + setting.flag() + " needs one value");
-                }
+                draft.offer(setting, value);
+            } catch (UsageException e) {
+                refusals.add(e.getMessage());
             }
         }
-
-        /** The entry's own value must suit the policy; the command's is only offered. */
-        void take(Setting setting, @Nullable String shared, List<String> refusals) {
-            String own = settings.get(setting);
-            if (own != null) {
-                policy = setting.apply(policy, own);
-            } else if (shared != null) {
-                try {
-                    policy = setting.apply(policy, shared);
-                    settings.put(setting, shared);
-                } catch (UsageException e) {
-                    refusals.add(e.getMessage());
-                }
-            }
-        }
-
-        String label() {
-            StringBuilder label = new StringBuilder(policy.name());
-            settings.forEach((setting, value) -> label.append(" " + setting.flag() + " " + value));
-            return label.toString();
-        }
-
-        long headAfter() {
-            if (settings.containsKey(Setting.PREEMPT)) {
-                return Scheduler.NEVER;
-            }
-            String maxWait = settings.get(Setting.MAX_WAIT);
-            if (policy.name().equals("easy")) {
-                return 0;
-            }
-            return maxWait == null ? Scheduler.NEVER : Setting.ticks(maxWait);
-        }
-
-        private static Setting settingOf(String flag, String entry) {
-            return Arrays.stream(Setting.values())
-                    .filter(setting -> setting.flag().equals(flag))
-                    .findFirst()
-                    .orElseThrow(() ->
-                            new UsageException("--policy '" + entry + "': '" + flag + "' is no setting of a policy"));
+        if (refusals.size() == drafts.size()) {
+            throw new UsageException(String.join("; ", new LinkedHashSet<>(refusals)));
         }
     }
 }

@@ -37,7 +37,10 @@ final class ReplayCommand implements Callable<Integer> {
     @Parameters(arity = "0..1", paramLabel = "FILE", description = FILE_HELP)
     private @Nullable String file;
 
-    @Option(names = "--policy", paramLabel = "NAME", description = "One of " + POLICY_NAMES + ". Default: easy.")
+    @Option(
+            names = "--policy",
+            paramLabel = "NAME",
+            description = "One of " + POLICY_NAMES + ", with any settings, as in 'easy depth=3'. Default: easy.")
     private String policy = "easy";
 
     @Option(
@@ -80,7 +83,7 @@ final class ReplayCommand implements Callable<Integer> {
     }
 
     private Setup setup() {
-        if (policy.contains(",")) {
+        if (policy.split(PolicyOptions.BETWEEN_ENTRIES, -1).length > 1) {
             throw new UsageException("replay runs one policy; 'slotwise compare' runs several");
         }
         Setup setup = policies.setups(List.of(policy)).get(0);

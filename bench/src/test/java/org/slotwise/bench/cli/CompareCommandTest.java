@@ -10,6 +10,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.slotwise.Policy;
+import org.slotwise.job.Admission;
 
 class CompareCommandTest {
     private static final Path BATCH = PaperCasesTest.EXAMPLES.resolve("two-level.csv");
@@ -17,6 +19,28 @@ class CompareCommandTest {
 
     @TempDir
     Path directory;
+
+    @Test
+    void takesTheTextOfAPolicysSettings() {
+        String easy = Policy.easy()
+                .withDepth(3)
+                .withMaxWait(3600)
+                .withAdmission(Admission.WHOLE)
+                .settings();
+        String ahp = Policy.parse("ahp weights=0.7,0.1,0.1,0.1").settings();
+        Call call = Call.slotwise(
+                "compare", "--json", "--depth=2", "--policy=" + easy + ", easy --depth 3 max-wait=1h," + ahp + ",ahp");
+
+        assertThat(column(call, "label"))
+                .containsExactly(
+                        easy, "easy --depth 3 max-wait=1h", "ahp --depth 2 weights=0.7,0.1,0.1,0.1", "ahp --depth 2");
+        assertThat(column(call, "admission")).startsWith("whole", "replan");
+        List<String> sums = column(call, "checksum");
+        assertThat(sums.get(0)).isEqualTo(sums.get(1));
+        assertThat(sums.subList(1, 4)).doesNotHaveDuplicates();
+        Call.slotwise("replay", "--policy=easy dept=3").refused("no setting is named 'dept'");
+        Call.slotwise("replay", "--policy=easy depth=3 depth=4").refused("depth is set twice");
+    }
 
     @Test
     void withoutAFileItComparesPoliciesOnTheBuiltInWorkload() {
