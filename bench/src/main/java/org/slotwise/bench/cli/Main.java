@@ -31,6 +31,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             GenerateCommand.class,
             CloudCommand.class,
             AhpCommand.class,
+            ServeCommand.class,
             CheckCommand.class,
             BenchCommand.class,
             CommandLine.HelpCommand.class,

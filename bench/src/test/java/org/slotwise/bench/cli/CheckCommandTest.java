@@ -62,6 +62,21 @@ class CheckCommandTest {
                         "easy:2: FAILED");
     }
 
+    @Test
+    void servePassesTheContractsOfEasyAndConservative() {
+        assertThat(check(List.of("--tries", 150), Processes.slotwise("serve"))
+                        .succeeded()
+                        .out())
+                .containsSubsequence("easy: passed", "conservative: passed", "promises: passed", "deadlines: passed");
+    }
+
+    @Test
+    void serveKeepsThePolicyThatItWasGiven() {
+        Call call = check(List.of("--contract", "easy"), Processes.slotwise("serve", "--policy", "fcfs"));
+        assertThat(call.status()).isEqualTo(Main.CHECK_FAILED);
+        assertThat(call.out()).contains("should start at");
+    }
+
     /** The program answers every line soundly, but for a dispatch. It has a child that would outlive it. */
     @ParameterizedTest
     @CsvSource(

@@ -1,0 +1,60 @@
+package org.slotwise.bench.cli;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.Policy;
+import org.slotwise.bench.serve.Server;
+import org.slotwise.props.protocol.BadMessageException;
+import org.slotwise.props.protocol.Lines;
+import org.slotwise.props.protocol.Message;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "serve", description = "Runs the kernel for a host in any language: one JSON object a line, each way.")
+@SuppressWarnings("NullAway.Init")
+final class ServeCommand implements Callable<Integer> {
+    @Spec
+    private CommandSpec spec;
+
+    @Option(
+            names = "--policy",
+            paramLabel = "TEXT",
+            description = "A policy and its settings, as in 'easy depth=3', in place of the one that open names.")
+    private @Nullable String policy;
+
+    @Override
+    public Integer call() throws IOException {
+        Server server = new Server(fixedPolicy());
+        Lines requests = new Lines(System.in);
+        PrintWriter out = spec.commandLine().getOut();
+        while (!out.checkError()) { // This also flushes the last reply.
+            Optional<Message> reply = answerNext(requests, server);
+            if (reply.isEmpty()) {
+                break;
+            }
+            out.print(reply.get() + "\n");
+        }
+        return Main.DONE;
+    }
+
+    private static Optional<Message> answerNext(Lines requests, Server server) throws IOException {
+        try {
+            return requests.next().map(server::answer);
+        } catch (BadMessageException unreadable) {
+            return Optional.of(Server.error(unreadable));
+        }
+    }
+
+    private @Nullable Policy fixedPolicy() {
+        try {
+            return policy == null ? null : Policy.parse(policy);
+        } catch (IllegalArgumentException e) {
+            throw new UsageException("--policy: " + e.getMessage(), e);
+        }
+    }
+}

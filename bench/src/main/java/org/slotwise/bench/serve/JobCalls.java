@@ -1,0 +1,126 @@
+package org.slotwise.bench.serve;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.slotwise.Scheduler;
+import org.slotwise.job.Explanation;
+import org.slotwise.props.protocol.BadMessageException;
+import org.slotwise.props.protocol.Codec;
+import org.slotwise.props.protocol.Message;
+
+/** The requests about one live job. */
+final class JobCalls {
+    private final Scheduler scheduler;
+    private final Pools pools;
+    private final News news;
+
+    JobCalls(Scheduler scheduler, Pools pools, News news) {
+        this.scheduler = scheduler;
+        this.pools = pools;
+        this.news = news;
+    }
+
+    Call finish(Message request) {
+        long job = jobOf(request);
+        return reply -> {
+            scheduler.finish(job);
+            news.roster.remove(job);
+        };
+    }
+
+    Call cancel(Message request) {
+        long job = jobOf(request);
+        return reply -> {
+            scheduler.cancel(job);
+            news.roster.remove(job);
+        };
+    }
+
+    Call hold(Message request) {
+        long job = jobOf(request);
+        boolean force = request.flag("force", false);
+        return reply -> {
+            boolean hadPromise = scheduler.promisedStart(job) != Scheduler.NEVER;
+            boolean held = scheduler.hold(job, force);
+            reply.with("accepted", held);
+            if (held && hadPromise) {
+                news.promiseWithdrawn(job);
+            }
+        };
+    }
+
+    Call release(Message request) {
+        long job = jobOf(request);
+        return reply -> {
+            scheduler.release(job);
+            news.promised(job);
+        };
+    }
+
+    Call requeue(Message request) {
+        long job = jobOf(request);
+        long limit = request.time("limit");
+        long earliest = request.number("earliest", scheduler.now());
+        return reply -> {
+            scheduler.requeue(job, limit, earliest);
+            news.promised(job);
+        };
+    }
+
+    Call change(Message request) {
+        long job = jobOf(request);
+        boolean force = request.flag("force", false);
+        List<String> terms = Stream.of("priority", "limit", "deadline", "earliest")
+                .filter(request.names()::contains)
+                .toList();
+        if (terms.size() != 1) {
+            throw new BadMessageException("a change needs exactly one of priority, limit, deadline and earliest");
+        }
+        String term = terms.get(0);
+        long value = term.equals("priority") ? Codec.readPriority(request) : request.time(term);
+        return reply -> {
+            reply.with("accepted", change(job, term, value, force));
+            news.promised(job);
+        };
+    }
+
+    Call status(Message request) {
+        long job = jobOf(request);
+        return reply -> {
+            reply.with("state", scheduler.state(job))
+                    .with("start", scheduler.plannedStart(job))
+                    .with("promise", scheduler.promisedStart(job));
+            Explanation why = scheduler.explain(job);
+            if (why.reason() != Explanation.Reason.NOT_WAITING) {
+                reply.with("why", describe(why));
+            }
+        };
+    }
+
+    private boolean change(long job, String term, long value, boolean force) {
+        return switch (term) {
+            case "limit" -> scheduler.changeLimit(job, value, force);
+            case "deadline" -> scheduler.changeDeadline(job, value, force);
+            case "earliest" -> scheduler.changeEarliest(job, value, force);
+            default -> {
+                scheduler.changePriority(job, (int) value);
+                yield true;
+            }
+        };
+    }
+
+    private Message describe(Explanation why) {
+        Message described = new Message().with("reason", why.reason()).with("until", why.until());
+        if (why.pool() >= 0) {
+            described.with("pool", pools.nameOf(why.pool()));
+        }
+        if (why.blocker() >= 0) {
+            described.with("blocker", news.roster.idOf(why.blocker()));
+        }
+        return described;
+    }
+
+    private long jobOf(Message request) {
+        return news.roster.handleOf(request.text("id"));
+    }
+}

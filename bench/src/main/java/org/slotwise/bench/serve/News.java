@@ -1,0 +1,103 @@
+package org.slotwise.bench.serve;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.slotwise.Scheduler;
+import org.slotwise.job.Guarantee;
+import org.slotwise.job.Listener;
+import org.slotwise.props.protocol.Message;
+
+/** Gathers what the scheduler says during one call, for the reply. */
+final class News implements Listener {
+    final Roster roster;
+    final boolean unitIds;
+
+    private final List<Message> orders = new ArrayList<>();
+    private final List<Message> notices = new ArrayList<>();
+    private final Map<String, Long> promises = new LinkedHashMap<>();
+
+    @SuppressWarnings("NullAway.Init") // A scheduler is built after its listener.
+    private Scheduler scheduler;
+
+    News(Roster roster, boolean unitIds) {
+        this.roster = roster;
+        this.unitIds = unitIds;
+    }
+
+    void listenTo(Scheduler source) {
+        scheduler = source;
+    }
+
+    /** Notes the job's promise if it has one now. */
+    void promised(long job) {
+        if (scheduler.promisedStart(job) != Scheduler.NEVER) {
+            promises.put(roster.idOf(job), scheduler.promisedStart(job));
+        }
+    }
+
+    void promiseWithdrawn(long job) {
+        promises.put(roster.idOf(job), Scheduler.NEVER);
+    }
+
+    /** Adds all news to the reply, and forgets them. */
+    Message deliver(Message reply) {
+        reply.with("orders", orders).with("promises", promises).withUnless("notices", notices, List.of());
+        orders.clear();
+        notices.clear();
+        promises.clear();
+        return reply.with("next", scheduler.nextEvent());
+    }
+
+    @Override
+    public void onStart(long job, long tag) {
+        orders.add(withPlace(order("start", job), job));
+    }
+
+    @Override
+    public void onResume(long job, long tag) {
+        orders.add(withPlace(order("resume", job), job));
+    }
+
+    @Override
+    public void onSuspend(long job, long tag) {
+        orders.add(order("suspend", job));
+    }
+
+    @Override
+    public void onCancel(long job, long tag) {
+        orders.add(order("cancel", job));
+        roster.remove(job);
+    }
+
+    @Override
+    public void onBroken(long job, long tag, Guarantee guarantee, long expected) {
+        notices.add(notice("broken", job).with("guarantee", guarantee).with("expected", expected));
+        if (guarantee == Guarantee.PROMISE) {
+            promises.put(roster.idOf(job), expected);
+        }
+    }
+
+    @Override
+    public void onRestored(long job, long tag, Guarantee guarantee) {
+        notices.add(notice("restored", job).with("guarantee", guarantee));
+    }
+
+    private Message withPlace(Message order, long job) {
+        if (unitIds) {
+            List<Long> ranges = new ArrayList<>();
+            scheduler.units(job, (first, count) -> ranges.addAll(List.of(first, first + count - 1)));
+            order.with("units", ranges);
+        }
+        return order;
+    }
+
+    private Message order(String name, long job) {
+        return new Message().with("order", name).with("id", roster.idOf(job));
+    }
+
+    private Message notice(String name, long job) {
+        return new Message().with("notice", name).with("id", roster.idOf(job));
+    }
+}

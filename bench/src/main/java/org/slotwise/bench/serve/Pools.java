@@ -1,0 +1,33 @@
+package org.slotwise.bench.serve;
+
+import static org.slotwise.props.protocol.BadMessageException.quote;
+
+import java.util.List;
+import org.slotwise.props.audit.AccountLimit;
+import org.slotwise.props.protocol.BadMessageException;
+
+/** The names of a machine's further pools, which the kernel numbers from 1. Pool 0 is {@code units}. */
+record Pools(List<String> names) {
+    Pools {
+        for (String reserved : List.of(AccountLimit.UNITS, AccountLimit.JOBS)) {
+            if (names.contains(reserved)) {
+                throw new BadMessageException("a pool cannot be named " + quote(reserved));
+            }
+        }
+    }
+
+    int indexOf(String name) {
+        return name.equals(AccountLimit.UNITS) ? 0 : indexOfFurther(name);
+    }
+
+    int indexOfFurther(String name) {
+        if (!names.contains(name)) {
+            throw new BadMessageException("the machine has no further pool " + quote(name));
+        }
+        return names.indexOf(name) + 1;
+    }
+
+    String nameOf(int pool) {
+        return pool == 0 ? AccountLimit.UNITS : names.get(pool - 1);
+    }
+}

@@ -1,0 +1,67 @@
+package org.slotwise.bench.serve;
+
+import org.slotwise.Scheduler;
+import org.slotwise.props.protocol.BadMessageException;
+import org.slotwise.props.protocol.Message;
+
+/** An open scheduler. It reads the whole of a request, and only then turns it into one call. */
+final class Session {
+    private final Scheduler scheduler;
+    private final Pools pools;
+    private final News news;
+    private final Submissions submissions;
+    private final JobCalls jobs;
+    private final MachineCalls machine;
+
+    Session(Scheduler scheduler, Pools pools, News news) {
+        this.scheduler = scheduler;
+        this.pools = pools;
+        this.news = news;
+        news.listenTo(scheduler);
+        submissions = new Submissions(scheduler, pools, news);
+        jobs = new JobCalls(scheduler, pools, news);
+        machine = new MachineCalls(scheduler, pools);
+    }
+
+    long now() {
+        return scheduler.now();
+    }
+
+    Message answer(Message request) {
+        Call call = read(request);
+        request.requireAllRead();
+        Message reply = new Message();
+        call.make(reply);
+        return complete(reply);
+    }
+
+    /** Adds what every reply carries. */
+    Message complete(Message reply) {
+        return news.deliver(reply);
+    }
+
+    private Call read(Message request) {
+        String op = request.text("op");
+        return switch (op) {
+            case "advance" -> advance(request.number("now"));
+            case "dispatch" -> reply -> scheduler.dispatch();
+            case "submit" -> submissions.submit(request);
+            case "quote" -> submissions.quote(request);
+            case "finish" -> jobs.finish(request);
+            case "cancel" -> jobs.cancel(request);
+            case "hold" -> jobs.hold(request);
+            case "release" -> jobs.release(request);
+            case "requeue" -> jobs.requeue(request);
+            case "change" -> jobs.change(request);
+            case "status" -> jobs.status(request);
+            case "down" -> machine.down(request);
+            case "up" -> machine.up(request);
+            case "snapshot" -> reply -> reply.with("snapshot", Snapshots.take(scheduler, pools, news));
+            default -> throw new BadMessageException("there is no op " + BadMessageException.quote(op));
+        };
+    }
+
+    private Call advance(long now) {
+        return reply -> scheduler.advanceTo(now);
+    }
+}

@@ -1,0 +1,154 @@
+package org.slotwise.bench.serve;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.slotwise.props.protocol.Message;
+
+/** Lines are written with single quotes here. */
+class ServerTest {
+    private Server server = new Server(null);
+
+    @Test
+    void theDialogueOfTheManualIsReal() throws IOException {
+        List<String> lines = Files.readAllLines(Path.of("..", "docs", "protocol.md")).stream()
+                .filter(line -> line.matches("[<>] \\{.*"))
+                .map(line -> line.substring(2).replace('"', '\''))
+                .toList();
+        assertThat(lines).hasSizeGreaterThan(10);
+        for (int i = 0; i < lines.size(); i += 2) {
+            assertThat(send(lines.get(i))).startsWith(lines.get(i + 1).replace(" ...}", ""));
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "{}                                                     | 'op' is missing",
+                "{'op':'run'}                                           | no op 'run'",
+                "{'op':'open','protocol':1,'capacity':1}                | open already",
+                "{'op':'close','now':1}                                 | 'now' is unknown",
+                "{'op':'advance','now':4}                               | 5",
+                "{'op':'advance','now':9,'id':'a'}                      | 'id' is unknown",
+                "{'op':'submit','id':'a','width':1,'limit':1}           | job 'a' already",
+                "{'op':'submit','id':7,'width':1,'limit':1}             | 'id' needs a string",
+                "{'op':'submit','id':'x','width':0,'limit':1}           | 'width' needs a whole number from 1",
+                "{'op':'submit','id':'x','width':1}                     | 'limit' is missing",
+                "{'op':'submit','id':'x','width':1,'limit':1,'prio':1}  | 'prio' is unknown",
+                "{'op':'submit','id':'x','width':1,'limit':1,'kind':''} | one of best-effort, deadline",
+                "{'op':'submit','id':'x','width':1,'limit':1,'needs':{'gpu':1}} | no further pool 'gpu'",
+                "{'op':'finish','id':'x'}                               | no job 'x'",
+                "{'op':'finish','id':'b'}                               | ``",
+                "{'op':'release','id':'b'}                              | ``",
+                "{'op':'change','id':'b','limit':1,'priority':1}        | exactly one",
+                "{'op':'up','amount':1}                                 | ``",
+            })
+    void aBadLineGetsAnErrorAndChangesNothing(String line, String cause) {
+        open("'capacity':2,'policy':'conservative'");
+        submit("a", "'width':2,'limit':10");
+        submit("b", "'width':2,'limit':10");
+        send("{'op':'dispatch'}");
+        send("{'op':'advance','now':5}");
+        String before = send("{'op':'snapshot'}");
+
+        assertThat(send(line)).startsWith("{'error':").contains(cause);
+        assertThat(send("{'op':'snapshot'}")).isEqualTo(before);
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            quoteCharacter = '`',
+            value = {
+                "{'op':'dispatch'}                                             | no scheduler is open",
+                "{'op':'close'}                                                | no scheduler is open",
+                "{'op':'open','protocol':2,'capacity':1}                       | protocol 1, not 2",
+                "{'op':'open','protocol':1}                                    | 'capacity' is missing",
+                "{'op':'open','protocol':1,'capacity':1,'policy':'hard'}       | 'hard'",
+                "{'op':'open','protocol':1,'capacity':1,'pools':{'jobs':1}}    | cannot be named 'jobs'",
+                "{'op':'open','protocol':1,'snapshot':{'kernel':'AAAA'}}       | snapshot",
+                "{'op':'open','protocol':1,'snapshot':{'kernel':'?'}}          | base64",
+            })
+    void aBadOpeningLeavesTheServerReadyForAGoodOne(String line, String cause) {
+        assertThat(send(line)).startsWith("{'error':").contains(cause);
+        open("'capacity':1");
+    }
+
+    @Test
+    void aDeadlineIsQuotedRefusedWithAFinishAndKeptAcrossARestart() {
+        open("'capacity':2,'pools':{'gpu':1},'unit_ids':true");
+        submit("a", "'width':1,'limit':10,'needs':{'gpu':1}");
+        send("{'op':'dispatch'}");
+        String lease = "'width':1,'limit':5,'needs':{'gpu':1},'deadline':";
+
+        assertThat(submit("b", lease + 14)).contains("'accepted':false", "'time-taken'", "'earliest_finish':15");
+        assertThat(send("{'op':'quote'," + lease + "15}")).contains("'accepted':true,'start':10,'finish':15");
+        assertThat(submit("b", lease + 15)).contains("'accepted':true");
+        restart();
+
+        assertThat(send("{'op':'status','id':'b'}")).contains("'waiting','start':10", "'pool':'gpu','blocker':'a'");
+        assertThat(finishAt(10, "a")).contains("[{'order':'start','id':'b','units':[0,0]}]");
+    }
+
+    @Test
+    void theHostHearsOfPromisesThatBreakOrAreWithdrawn() {
+        open("'capacity':1,'policy':'conservative'");
+        submit("a", "'width':1,'limit':10,'earliest':5");
+
+        assertThat(send("{'op':'down','amount':1,'until':20}"))
+                .contains("'promises':{'a':20}", "{'notice':'broken','id':'a','guarantee':'promise','expected':20}");
+        assertThat(send("{'op':'hold','id':'a'}")).contains("'promises':{'a':null}");
+        send("{'op':'up','amount':1,'until':20}");
+        assertThat(send("{'op':'release','id':'a'}")).contains("'promises':{'a':5}");
+    }
+
+    @Test
+    void victimsGetTheirOrdersAndAnEvictedIdIsFreeAgain() {
+        open("'capacity':2,'policy':'easy preempt=priority'");
+        submit("kept", "'width':1,'limit':50,'priority':1,'preemption':'suspendable'");
+        submit("lost", "'width':1,'limit':50,'priority':1,'preemption':'cancellable'");
+        send("{'op':'dispatch'}");
+        send("{'op':'advance','now':1}");
+        submit("urgent", "'width':2,'limit':5,'priority':2");
+        send("{'op':'change','id':'urgent','priority':0}");
+
+        assertThat(send("{'op':'dispatch'}")).contains("'suspend','id':'kept'", "'cancel','id':'lost'");
+        assertThat(submit("lost", "'width':2,'limit':null,'priority':5")).contains("'accepted':true");
+        assertThat(finishAt(6, "urgent")).contains("[{'order':'resume','id':'kept'}]");
+        assertThat(send("{'op':'requeue','id':'kept','limit':3,'earliest':9}")).doesNotContain("error");
+        assertThat(send("{'op':'status','id':'kept'}")).contains("'reason':'too-early','until':9");
+    }
+
+    private void open(String machine) {
+        assertThat(send("{'op':'open','protocol':1," + machine + "}")).startsWith("{'protocol':1");
+    }
+
+    private String submit(String id, String terms) {
+        return send("{'op':'submit','id':'" + id + "'," + terms + "}");
+    }
+
+    /** Returns the reply to that tick's dispatch. */
+    private String finishAt(long now, String id) {
+        send("{'op':'advance','now':" + now + "}");
+        send("{'op':'finish','id':'" + id + "'}");
+        return send("{'op':'dispatch'}");
+    }
+
+    private void restart() {
+        Message snapshot = server.answer(new Message().with("op", "snapshot")).object("snapshot");
+        server = new Server(null);
+        open("'snapshot':" + snapshot);
+    }
+
+    private String send(String line) {
+        return server.answer(Message.parse(line.replace('\'', '"'))).toString().replace('"', '\'');
+    }
+}
