@@ -104,6 +104,14 @@ public final class Policy {
         return of("lottery", Discipline.RESERVE, Order.LOTTERY);
     }
 
+    /**
+     * EASY, highest score first. A score adds up the Fair Tree rank of the job's account, its wait, its width and its priority,
+     * and is worked out when the job joins the queue and again at each period. See {@link Scheduler#accounts}.
+     */
+    public static Policy fairShare() {
+        return of("fair-share", Discipline.RESERVE, Order.FAIR_SHARE);
+    }
+
     /** EASY in the host's own order: smallest request key first. See {@link Scheduler#changeKey}. */
     public static Policy hostOrder() {
         return of("host-order", Discipline.RESERVE, Order.HOST);
@@ -123,7 +131,7 @@ public final class Policy {
         return List.copyOf(NAMED.keySet());
     }
 
-    /** Lets the first {@code jobs} blocked jobs hold a reservation, not just one. For EASY in any order. */
+    /** Lets the first {@code jobs} blocked jobs hold a reservation, not just one; {@link Integer#MAX_VALUE} is all. For EASY in any order. */
     public Policy withDepth(int jobs) {
         return with(rules.discipline() == Discipline.RESERVE, "a depth", Setting.DEPTH, (long) jobs);
     }
@@ -160,6 +168,32 @@ public final class Policy {
     public Policy withRandomTickets(long most) {
         Require.range(most, 1, Integer.MAX_VALUE, "random tickets");
         return with(rules.order() == Order.LOTTERY, "tickets", Setting.RANDOM_TICKETS, most);
+    }
+
+    /**
+     * Sets the weights in {@code fair rank / leaves + age min(wait, max-age) / max-age + size width / capacity - priority p}, each
+     * up to 2^31 - 1. The defaults are 1,000,000, 1,000,000, 0 and 1. For fair-share.
+     */
+    public Policy withWeights(long fair, long age, long size, long priority) {
+        return withFairShare(Setting.FAIR, fair)
+                .with(Setting.AGE, age)
+                .with(Setting.SIZE, size)
+                .with(Setting.PRIORITY, priority);
+    }
+
+    /** Sets the wait from which a job's age counts in full; the default is 604,800. For fair-share. */
+    public Policy withMaxAge(long ticks) {
+        return withFairShare(Setting.MAX_AGE, ticks);
+    }
+
+    /** Sets how often usage decays and jobs are scored again; the default is 300. For fair-share. */
+    public Policy withPeriod(long ticks) {
+        return withFairShare(Setting.PERIOD, ticks);
+    }
+
+    /** Sets the time in which usage decays to half; the default is 604,800. For fair-share. */
+    public Policy withHalfLife(long ticks) {
+        return withFairShare(Setting.HALF_LIFE, ticks);
     }
 
     /** Sets how deadline jobs are placed; the default is {@link Admission#REPLAN}. */
@@ -227,6 +261,10 @@ public final class Policy {
         return with(rules.discipline().plans(), "a compression order", Setting.COMPRESS_BY_RANK, byRank);
     }
 
+    Policy withFairShare(Setting<Long> setting, long value) {
+        return with(rules.order() == Order.FAIR_SHARE, "the setting " + setting.key(), setting, value);
+    }
+
     Policy withCriteria(double[] weights) {
         Require.that(
                 Arrays.stream(weights).allMatch(weight -> weight >= 0 && weight <= 1), "weights must be from 0 to 1");
@@ -271,6 +309,7 @@ public final class Policy {
         named.put("iba", Policy::iba);
         named.put("ahp", Policy::ahp);
         named.put("lottery", Policy::lottery);
+        named.put("fair-share", Policy::fairShare);
         return named;
     }
 }

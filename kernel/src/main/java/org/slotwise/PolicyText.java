@@ -86,9 +86,7 @@ final class PolicyText {
             case "work-limit" -> policy.withWorkLimit(Integer.parseInt(value));
             case "preempt" -> policy.withPreemption(oneOf(key, value, Urgency.values()));
             case "threshold" -> policy.withCompletionThreshold(Double.parseDouble(value));
-            default ->
-                throw new IllegalArgumentException("no setting is named '" + key + "': use matrix or one of "
-                        + Setting.ALL.stream().map(Setting::key).toList());
+            default -> policy.withFairShare(Setting.byKey(key), Long.parseLong(value));
         };
     }
 

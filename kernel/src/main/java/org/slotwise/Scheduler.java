@@ -8,10 +8,14 @@ import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Require;
 import org.slotwise.engine.snapshot.Forecast;
 import org.slotwise.engine.snapshot.Snapshot;
+import org.slotwise.job.Accounts;
 import org.slotwise.job.Explanation;
 import org.slotwise.job.JobState;
 import org.slotwise.job.JobVisitor;
 import org.slotwise.job.Listener;
+import org.slotwise.job.Node;
+import org.slotwise.job.NodePlacement;
+import org.slotwise.job.Nodes;
 import org.slotwise.job.Quote;
 import org.slotwise.job.Refusal;
 import org.slotwise.job.Request;
@@ -47,7 +51,7 @@ public final class Scheduler {
         this.engine = engine;
     }
 
-    /** Starts to describe a scheduler. Only the capacity must be set. */
+    /** Starts to describe a scheduler. Only the capacity or the nodes must be set. */
     public static Builder builder() {
         return new Builder();
     }
@@ -293,9 +297,26 @@ public final class Scheduler {
         engine.capacity().takeDownUnit(id);
     }
 
+    /**
+     * The machine's nodes: which ones a job has, and changes to them. O(1).
+     *
+     * @throws IllegalStateException if the builder was given none
+     */
+    public Nodes nodes() {
+        return engine.nodes();
+    }
+
     /** Gives back a unit that {@link #takeDownUnit} took. Does nothing if it is up. O(running jobs). */
     public void bringUpUnit(long id) {
         engine.capacity().bringUpUnit(id);
+    }
+
+    /**
+     * The accounts that jobs are charged to, with their shares, usage and limits. Under any policy but fair share, usage is
+     * counted from the first call, which costs O(n); later ones cost O(1).
+     */
+    public Accounts accounts() {
+        return engine.accounts();
     }
 
     /**
@@ -332,6 +353,8 @@ public final class Scheduler {
         private long resumeTime;
         private long seed;
         private boolean unitIds;
+        private List<Node> nodes = List.of();
+        private NodePlacement placement = NodePlacement.PACK;
         private Policy policy = Policy.easy();
         private Listener listener = (job, tag) -> {};
         private int expectedJobs = 4;
@@ -344,9 +367,23 @@ public final class Scheduler {
             return this;
         }
 
-        /** Sets the sizes of up to 63 further pools, such as memory or GPUs. They are numbered from 1. */
+        /** Sets the sizes of up to 63 further pools, such as memory or GPUs. They are numbered from 1. With
+         * {@link #nodes}, a pool of size 0 lies on the nodes, and any other is one total for the machine, as licences are. */
         public Builder pools(long... sizes) {
             furtherPools = sizes.clone();
+            return this;
+        }
+
+        /** Makes the machine these nodes, in place of a {@link #capacity}. Each pool that one of them has lies on nodes. O(nodes). */
+        public Builder nodes(List<Node> list) {
+            Require.that(!list.isEmpty(), "a machine of nodes needs at least one");
+            nodes = List.copyOf(list);
+            return this;
+        }
+
+        /** Sets which nodes a job gets; the default is {@link NodePlacement#PACK}. */
+        public Builder placement(NodePlacement value) {
+            placement = Objects.requireNonNull(value, "placement");
             return this;
         }
 
@@ -418,8 +455,35 @@ public final class Scheduler {
             for (long size : furtherPools) {
                 pools.add(size);
             }
-            Machine machine = new Machine(pools, margin, grace, suspendTime, resumeTime, seed, unitIds);
-            return new Scheduler(new Engine(machine, policy.rules(), listener, expectedJobs));
+            long nodePools = nodes.isEmpty() ? 0 : addUpNodes(pools);
+            Machine machine =
+                    new Machine(pools, margin, grace, suspendTime, resumeTime, seed, unitIds, nodePools, placement);
+            Engine engine = new Engine(machine, policy.rules(), listener, expectedJobs);
+            if (machine.hasNodes()) {
+                engine.install(nodes);
+            }
+            return new Scheduler(engine);
+        }
+
+        /** Fills in the sizes of the pools that lie on nodes, and returns a bit for each of those. */
+        private long addUpNodes(List<Long> pools) {
+            Require.that(capacity == 0, "give a capacity or nodes, not both");
+            long nodePools = 0;
+            for (int pool = 0; pool < Machine.MAX_POOLS; pool++) {
+                long sum = 0;
+                for (Node node : nodes) {
+                    sum += node.amount(pool);
+                }
+                while (sum > 0 && pools.size() <= pool) {
+                    nodePools |= 1L << pools.size();
+                    pools.add(0L);
+                }
+                if (pool < pools.size() && pools.get(pool) == 0) {
+                    nodePools |= 1L << pool;
+                    pools.set(pool, sum);
+                }
+            }
+            return nodePools;
         }
     }
 }

@@ -1,6 +1,7 @@
 package org.slotwise.engine;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
+import static org.slotwise.engine.nodes.Placements.NOWHERE;
 
 import java.util.Arrays;
 import org.slotwise.engine.admit.Refusals;
@@ -13,6 +14,7 @@ import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.lifecycle.Lifecycle;
 import org.slotwise.engine.lifecycle.Repair;
+import org.slotwise.engine.nodes.Placements;
 import org.slotwise.engine.plan.Plan;
 import org.slotwise.engine.plan.Promises;
 import org.slotwise.engine.plan.Runs;
@@ -36,15 +38,38 @@ public record Adoption(
         check(request);
         Require.range(start, 0, bookings.now(), "the start of a running job");
         long[] ids = sorted(units, request.width());
+        Require.that(
+                !bookings.hasNodes()
+                        || bookings.nodes()
+                                        .idleRoom
+                                        .onPresent(bookings.nodes().shapes.of(request))
+                                == request.chunks(),
+                "no nodes could hold the job: say which it runs on");
         int row = open(request, start);
-        long end = Math.max(bookings.now(), Ticks.plus(start, jobs.length(row)));
-        bookings.book(row, bookings.now(), end);
-        runs.open(row, start, 0, end);
-        jobs.set(row, JobTable.STARTED, true);
-        lifecycle.enter(row, Stage.RUNNING);
+        run(row, bookings.hasNodes() ? guessNodes(row, start) : NOWHERE, start);
         if (machine.unitIds()) {
             giveUnits(row, ids);
         }
+        return conclude(row);
+    }
+
+    long adoptRunningOn(Request request, long start, int[] nodes) {
+        check(request);
+        Require.range(start, 0, bookings.now(), "the start of a running job");
+        Require.that(nodes.length == request.chunks(), "give one node for each chunk");
+        int[] sorted = nodes.clone();
+        Arrays.sort(sorted);
+        Require.range(sorted[0], 0, bookings.nodes().table.size() - 1, "a node");
+        Require.range(sorted[sorted.length - 1], 0, bookings.nodes().table.size() - 1, "a node");
+        Placements placements = bookings.nodes().placements;
+        for (int first = 0, next = 0; first < sorted.length; first = next) {
+            while (next < sorted.length && sorted[next] == sorted[first]) {
+                next++;
+            }
+            placements.draft(sorted[first], next - first);
+        }
+        int row = open(request, start);
+        run(row, placements.finishDraft(), start);
         return conclude(row);
     }
 
@@ -58,12 +83,20 @@ public record Adoption(
     }
 
     private void check(Request request) {
-        wakeups.requireQuiet();
-        refusals.requireKnownPools(request);
+        wakeups.beginChange();
+        refusals.requireKnownNames(request);
+        if (bookings.hasNodes()) {
+            bookings.nodes().shapes.of(request);
+        }
         for (int pool = 0; pool < bookings.pools(); pool++) {
-            long countable =
-                    Math.min(Integer.MAX_VALUE - runs.held(pool), bookings.mostToForce(pool, bookings.now(), NEVER));
-            Require.that(request.need(pool) <= countable, "the job would bring what is held of a pool above 2^31 - 1");
+            long countable = Math.min(
+                    Integer.MAX_VALUE - runs.held(pool), bookings.totals.mostToForce(pool, bookings.now(), NEVER));
+            Require.that(
+                    request.need(pool)
+                            <= (bookings.pool(pool).isCounted()
+                                    ? countable
+                                    : pool == 0 ? Integer.MAX_VALUE : Machine.MAX_TOTAL),
+                    "the job would bring what is held of a pool above 2^31 - 1");
         }
     }
 
@@ -89,6 +122,23 @@ public record Adoption(
         return row;
     }
 
+    /** Nodes that are free for the job's run, or else for now, or else any that could hold it. */
+    private int guessNodes(int row, long start) {
+        int placement = bookings.place(row, bookings.now(), Ticks.plus(start, jobs.length(row)));
+        if (placement == NOWHERE) {
+            placement = bookings.place(row, bookings.now(), bookings.now() + 1);
+        }
+        return placement == NOWHERE ? bookings.nodes().placeByForce(row) : placement;
+    }
+
+    private void run(int row, int placement, long start) {
+        long end = Math.max(bookings.now(), Ticks.plus(start, jobs.length(row)));
+        bookings.book(row, placement, bookings.now(), end);
+        runs.open(row, placement, start, 0, end);
+        jobs.set(row, JobTable.STARTED, true);
+        lifecycle.enter(row, Stage.RUNNING);
+    }
+
     private void giveUnits(int row, long[] ids) {
 
         if (ids.length == 0) {
@@ -109,7 +159,7 @@ public record Adoption(
             repair.rebook(row, NEVER);
             repair.commit();
         }
-        if (plan.collides(row) || (jobs.holdsUnits(row) && bookings.collides(row, 0, runs.until(row)))) {
+        if (plan.collides(row) || (jobs.holdsUnits(row) && runs.collides(row, 0, runs.until(row)))) {
             repair.afterChange();
             repair.commit();
         }

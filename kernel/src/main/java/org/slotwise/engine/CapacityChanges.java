@@ -64,8 +64,9 @@ public record CapacityChanges(
     }
 
     private boolean isUnderWayOrToCome(int pool, long amount, long from, long until) {
-        wakeups.requireQuiet();
+        wakeups.beginChange();
         Require.range(pool, 0, bookings.pools() - 1, "the pool");
+        Require.that(!machine.liesOnNodes(pool), "that pool lies on nodes: take down or bring up a node instead");
         Require.range(amount, 0, bookings.pool(pool).capacity(), "the amount");
         Require.range(from, 0, NEVER - 1, "the start of the window");
         Require.range(until, from, NEVER, "the end of the window");
@@ -73,7 +74,7 @@ public record CapacityChanges(
     }
 
     private int checked(long id) {
-        wakeups.requireQuiet();
+        wakeups.beginChange();
         machine.requireUnitIds();
         return (int) Require.range(id, 0, bookings.units().capacity() - 1, "a unit id");
     }
@@ -86,7 +87,7 @@ public record CapacityChanges(
         wakeups.announce();
     }
 
-    private void afterGain() {
+    void afterGain() {
         bookings.freed.setUnused(true);
         restoration.run(true);
         wakeups.announce();

@@ -2,15 +2,20 @@ package org.slotwise.engine;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 
+import java.util.List;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Require;
 import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.lifecycle.Lifecycle;
 import org.slotwise.engine.plan.Plan;
+import org.slotwise.job.Accounts;
 import org.slotwise.job.Kind;
 import org.slotwise.job.Listener;
+import org.slotwise.job.Node;
+import org.slotwise.job.Nodes;
 import org.slotwise.job.Refusal;
 import org.slotwise.job.Request;
 
@@ -42,10 +47,16 @@ public final class Engine {
     }
 
     public void advanceTo(long tick) {
-        wakeups.requireQuiet();
+        parts.outbox.requireQuiet();
         if (Require.range(tick, now(), NEVER - 1, "the time") > now()) {
             bookings.advanceTo(tick);
-            if (parts.outages.advance()) {
+            boolean changed = parts.outages.advance();
+            if (bookings.hasLedger() && bookings.ledger().usage.advanceTo(tick) && parts.queue.hasPeriods()) {
+                parts.queue.newPeriod();
+                changed = true;
+            }
+            if (changed) {
+                parts.starter.forget();
                 wakeups.setChanged(true);
             }
         }
@@ -63,13 +74,14 @@ public final class Engine {
     }
 
     public long submit(Request request) {
-        wakeups.requireQuiet();
+        parts.outbox.requireQuiet();
         if (parts.refusals.refuseIfTooWide(request)) {
             return REJECTED;
         }
         useFreedTime();
         int mark = plan.mark();
         if (request.kind() != Kind.BEST_EFFORT || parts.rules.discipline().plans()) {
+            parts.starter.forget();
             plan.anticipateOverruns();
         }
         int row = lifecycle.open(request);
@@ -80,8 +92,11 @@ public final class Engine {
         } else {
             parts.refusals.refuse(row, request);
             plan.undo(mark);
-            jobs.discard(row);
+            lifecycle.discard(row);
             return REJECTED;
+        }
+        if (jobs.stage(row) == Stage.QUEUED) {
+            parts.starter.noteQueued(row);
         }
         wakeups.setChanged(true);
         return jobs.handle(row);
@@ -89,7 +104,10 @@ public final class Engine {
 
     /** Goes round again only if a step freed time or made an order due, which the steps before it must see. */
     public void dispatch() {
-        wakeups.requireQuiet();
+        parts.outbox.requireQuiet();
+        if (wakeups.nextDue() <= now()) {
+            parts.starter.forget();
+        }
         useFreedTime();
         parts.timers.catchUp();
         parts.restoration.run(false);
@@ -136,9 +154,25 @@ public final class Engine {
         return parts.inquiries;
     }
 
+    public Nodes nodes() {
+        Require.state(bookings.hasNodes(), "the machine has no nodes: give them to the builder");
+        return parts.nodeChanges;
+    }
+
+    public Accounts accounts() {
+        bookings.ledger();
+        return parts.accountChanges;
+    }
+
+    /** Gives a new engine its nodes. */
+    public void install(List<Node> nodes) {
+        bookings.addNodes(nodes);
+    }
+
     /** Freed time goes first to displaced runs, and then to the plan. */
     private void useFreedTime() {
         if (bookings.freed.isUnused()) {
+            parts.starter.forget();
             if (parts.runs.stopping.size() > 0) {
                 parts.evictions.reprieve();
                 plan.commit();
@@ -154,12 +188,11 @@ public final class Engine {
         while (plan.nextStart() <= now()) {
             lifecycle.startPlanned(plan.nextToStart());
         }
-        parts.reservations.clear();
-        boolean complete = parts.pass.run(parts.starter);
+        boolean complete = parts.starter.run();
         if (complete) {
             parts.bringForward.fill();
         }
-        parts.reservations.release();
+        parts.starter.conclude();
         return complete;
     }
 }

@@ -2,11 +2,14 @@ package org.slotwise.engine;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 import static org.slotwise.engine.jobs.JobTable.NONE;
+import static org.slotwise.engine.nodes.Placements.NOWHERE;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.slotwise.engine.accounts.Limits;
 import org.slotwise.engine.base.Discipline;
+import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.BookingVisitor;
@@ -14,8 +17,10 @@ import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.Outages;
 import org.slotwise.engine.dispatch.QueueReservations;
 import org.slotwise.engine.dispatch.Rehearsal;
+import org.slotwise.engine.dispatch.Starter;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Stage;
+import org.slotwise.engine.nodes.NodeBookings;
 import org.slotwise.engine.plan.Plan;
 import org.slotwise.job.Explanation;
 import org.slotwise.job.Explanation.Reason;
@@ -26,11 +31,12 @@ record Explainer(
         Bookings bookings,
         Outages outages,
         Plan plan,
-        QueueReservations reservations,
+        Starter starter,
         Rehearsal rehearsal,
         Wakeups wakeups,
         Quotes quotes,
-        Rules rules) {
+        Rules rules,
+        Machine machine) {
     private static final int NO_POOL = -1;
     private static final long NO_JOB = -1;
 
@@ -68,9 +74,25 @@ record Explainer(
     }
 
     private Explanation obstacle(int row, long from, long planned, boolean queues) {
-        long tick = bookings.firstShortage(row, from);
-        if (tick < Ticks.plus(from, jobs.length(row))) {
-            return shortage(row, bookings.shortPool(row, tick, tick + 1), tick);
+        long limited = bookings.hasLimits()
+                ? bookings.limits().firstShortage(row, from, Ticks.plus(from, jobs.length(row)), 1)
+                : NEVER;
+        if (limited == from) {
+            return overLimit(row, limited);
+        }
+        long tick = bookings.totals.firstShortage(row, from);
+        int pool = tick < Ticks.plus(from, jobs.length(row)) ? bookings.totals.shortPool(row, tick, tick + 1) : NO_POOL;
+        if (bookings.hasNodes() && (pool == NO_POOL || machine.liesOnNodes(pool))) {
+            long start = bookings.nodes().earliestFit(row, from, jobs.length(row), NEVER);
+            if (start > from) {
+                return shortageOfNodes(row, start, pool);
+            }
+        }
+        if (pool != NO_POOL) {
+            return shortage(row, pool, tick);
+        }
+        if (limited != NEVER) {
+            return overLimit(row, limited);
         }
         int head = queues && rules.discipline() == Discipline.BLOCK ? rehearsal.firstBlocked() : NONE;
         if (head != NONE && head != row) {
@@ -82,14 +104,62 @@ record Explainer(
 
     /** Straight after a dispatch, the obstacles are those that its pass met. Otherwise they are those that the next will. */
     private void bookJobsAhead(int row) {
-        if (wakeups.nextEvent() == bookings.now() || reservations.size() == 0) {
+        if (wakeups.nextEvent() == bookings.now() || starter.estimates().size() == 0) {
             rehearsal.run(row, false);
             return;
         }
+        QueueReservations reservations = starter.estimates();
         for (int i = 0; i < reservations.size() && reservations.row(i) != row; i++) {
             int head = reservations.row(i);
             plan.pushWhole(head, bookings.earliestFit(head, bookings.now(), jobs.length(head)));
         }
+    }
+
+    private Explanation overLimit(int row, long tick) {
+        Limits limits = bookings.limits();
+        int account = limits.shortAccount(row, tick);
+        return new Explanation(
+                Reason.ACCOUNT_LIMIT,
+                limits.shortPool(account, row, tick),
+                -2L - account,
+                limits.notBefore(row, tick, 1, NEVER));
+    }
+
+    /** Looks at the nodes that the job will first fit on, in the last tick in which it does not. */
+    private Explanation shortageOfNodes(int row, long start, int shortInAll) {
+        NodeBookings nodes = bookings.nodes();
+        int placement = start == NEVER ? NOWHERE : nodes.place(row, start, Ticks.plus(start, jobs.length(row)));
+        int pool = nodes.shortPoolOn(row, placement, start - 1);
+        List<Integer> blockers = new ArrayList<>();
+        BookingVisitor collector = (other, itsNodes, from, end, width) -> {
+            if (end == start
+                    && from < end
+                    && other != row
+                    && nodes.placements.overlap(placement, itsNodes)
+                    && (jobs.need(other, pool) > 0 || nodes.shapes.of(other).exclusive())) {
+                blockers.add(other);
+            }
+        };
+        plan.visitRuns(collector);
+        boolean runs = !blockers.isEmpty();
+        plan.visitSlots(collector);
+        bookings.free(placement);
+        if (start == NEVER) {
+            return new Explanation(
+                    nodes.idleRoom.fitsWhatIsUp(nodes.shapes.of(row)) ? Reason.NO_NODES : Reason.CAPACITY_DOWN,
+                    Math.max(0, shortInAll),
+                    NO_JOB,
+                    NEVER);
+        }
+        if (blockers.isEmpty()) {
+            return new Explanation(Reason.CAPACITY_DOWN, 0, NO_JOB, start);
+        }
+        int blocker = blockers.stream()
+                .filter(other -> !runs || jobs.holdsUnits(other))
+                .min(Comparator.comparingLong(jobs::rank))
+                .orElseThrow();
+        Reason reason = runs ? Reason.RUNNING_JOB : Reason.RESERVED;
+        return new Explanation(shortInAll == NO_POOL ? Reason.NO_NODES : reason, pool, jobs.handle(blocker), start);
     }
 
     private Explanation shortage(int row, int pool, long tick) {
@@ -128,18 +198,15 @@ record Explainer(
 
     private List<Claim> claims(int pool, long tick, boolean ofRuns) {
         List<Claim> claims = new ArrayList<>();
-        BookingVisitor collector = (row, start, end, width) -> {
+        BookingVisitor collector = (row, placement, start, end, width) -> {
             if (start <= tick && tick < end) {
                 claims.add(new Claim(row, pool == 0 ? width : jobs.need(row, pool), end));
             }
         };
         if (ofRuns) {
             plan.visitRuns(collector);
-        }
-        for (int row = 0; !ofRuns && row < jobs.rows(); row++) {
-            if (jobs.stage(row) != Stage.FREE) {
-                plan.visitSlots(row, collector);
-            }
+        } else {
+            plan.visitSlots(collector);
         }
         claims.sort(Comparator.comparingLong(Claim::end).thenComparingLong(claim -> jobs.rank(claim.row())));
         return claims;

@@ -9,7 +9,7 @@ import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Require;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.UnitIds;
-import org.slotwise.engine.dispatch.QueueReservations;
+import org.slotwise.engine.dispatch.Starter;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.plan.Plan;
@@ -31,7 +31,7 @@ public record Inquiries(
         Runs runs,
         Promises promises,
         Plan plan,
-        QueueReservations reservations,
+        Starter starter,
         Wakeups wakeups,
         Quotes quotes,
         Explainer explainer) {
@@ -56,7 +56,7 @@ public record Inquiries(
         int row = jobs.rowOf(job);
         return switch (jobs.stage(row)) {
             case RUNNING -> runs.startedAt(row);
-            case QUEUED -> wakeups.lastPassHolds() ? reservations.startOf(row) : NEVER;
+            case QUEUED -> wakeups.lastPassHolds() ? starter.estimates().startOf(row) : NEVER;
             default -> Math.max(plan.start(row), bookings.now());
         };
     }

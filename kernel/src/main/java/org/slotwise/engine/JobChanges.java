@@ -164,8 +164,9 @@ public record JobChanges(
     private void resizeSlots(int row, boolean longer) {
         if (!longer && plan.isWhole(row)) {
             long start = plan.start(row);
+            int placement = bookings.copy(plan.placement(row));
             plan.drop(row);
-            plan.pushWhole(row, start);
+            plan.push(row, placement, start, Ticks.plus(start, jobs.length(row)));
         } else if (longer || !plan.hasSlot(row)) {
             long promise = promises.of(row, plan.start(row));
             plan.drop(row);
@@ -197,13 +198,13 @@ public record JobChanges(
 
     private boolean extendRun(int row, long until, long fullEnd) {
         plan.hold(row, fullEnd, NEVER);
-        if (bookings.collides(row, until, fullEnd)) {
+        if (runs.collides(row, until, fullEnd)) {
             repair.afterChange();
         }
         if (jobs.is(row, JobTable.DEADLINE) && jobs.isGuaranteed(row) && plan.finish(row) > jobs.deadline(row)) {
             repair.noteBroken(row);
         }
-        return bookings.collides(row, until, runs.until(row));
+        return runs.collides(row, until, runs.until(row));
     }
 
     private void waitAgain(int row) {

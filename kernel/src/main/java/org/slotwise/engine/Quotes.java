@@ -11,6 +11,7 @@ import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.compress.Compression;
 import org.slotwise.engine.dispatch.Rehearsal;
+import org.slotwise.engine.dispatch.Starter;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.lifecycle.Lifecycle;
 import org.slotwise.engine.plan.Plan;
@@ -29,7 +30,8 @@ record Quotes(
         Admitter admitter,
         Refusals refusals,
         Lifecycle lifecycle,
-        Rehearsal rehearsal) {
+        Rehearsal rehearsal,
+        Starter starter) {
     private static final Quote REFUSED = new Quote(false, NEVER, NEVER);
 
     Quote of(Request request) {
@@ -45,12 +47,13 @@ record Quotes(
             refusals.refuse(row, request);
         }
         plan.undo(mark);
-        jobs.discard(row);
+        lifecycle.discard(row);
         return quote;
     }
 
     /** Shows the plan as the next submission would find it, and returns the mark to go back to. */
     int beginTrial() {
+        starter.hide();
         int mark = plan.mark();
         if (bookings.freed.isUnused()) {
             evictions.reprieve();

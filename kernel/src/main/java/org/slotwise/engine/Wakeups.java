@@ -2,11 +2,13 @@ package org.slotwise.engine;
 
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.Outages;
+import org.slotwise.engine.dispatch.Starter;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.lifecycle.Outbox;
 import org.slotwise.engine.plan.Plan;
 import org.slotwise.engine.plan.Runs;
 import org.slotwise.engine.queue.Gates;
+import org.slotwise.engine.queue.Queue;
 
 /** Knows when the next dispatch is due, and whether anything has changed since the last. */
 public final class Wakeups {
@@ -17,9 +19,20 @@ public final class Wakeups {
     private final Plan plan;
     private final Gates gates;
     private final Outbox outbox;
+    private final Queue queue;
+    private final Starter starter;
     private boolean changed;
 
-    Wakeups(JobTable jobs, Bookings bookings, Outages outages, Runs runs, Plan plan, Gates gates, Outbox outbox) {
+    Wakeups(
+            JobTable jobs,
+            Bookings bookings,
+            Outages outages,
+            Runs runs,
+            Plan plan,
+            Gates gates,
+            Outbox outbox,
+            Queue queue,
+            Starter starter) {
         this.jobs = jobs;
         this.bookings = bookings;
         this.outages = outages;
@@ -27,6 +40,8 @@ public final class Wakeups {
         this.plan = plan;
         this.gates = gates;
         this.outbox = outbox;
+        this.queue = queue;
+        this.starter = starter;
     }
 
     public boolean hasChanged() {
@@ -43,17 +58,18 @@ public final class Wakeups {
     }
 
     long nextEvent() {
-        return changed ? bookings.now() : Math.max(bookings.now(), nextDue());
+        return changed ? bookings.now() : Math.max(bookings.now(), Math.min(nextDue(), queue.nextPeriod()));
     }
 
     /** The row of a job that the host is about to change. */
     int rowToChange(long job) {
-        outbox.requireQuiet();
+        beginChange();
         return jobs.rowOf(job);
     }
 
-    void requireQuiet() {
+    void beginChange() {
         outbox.requireQuiet();
+        starter.forget();
     }
 
     /** Ends a call by which the host changed something. */
@@ -62,8 +78,8 @@ public final class Wakeups {
         outbox.deliver();
     }
 
-    /** The next tick at which something is due, whether or not that is past. */
-    private long nextDue() {
+    /** The next tick at which more than a period is due, whether or not that is past. */
+    public long nextDue() {
         long runEvent = Math.min(runs.ending.firstTime(), runs.stopping.firstTime());
         return Math.min(Math.min(runEvent, plan.nextStart()), Math.min(gates.nextArrival(), outages.nextChange()));
     }

@@ -33,6 +33,7 @@ import org.slotwise.engine.plan.Plan;
 import org.slotwise.engine.plan.Promises;
 import org.slotwise.engine.plan.Runs;
 import org.slotwise.engine.plan.Slots;
+import org.slotwise.engine.queue.FairShareOrder;
 import org.slotwise.engine.queue.Gates;
 import org.slotwise.engine.queue.HostOrder;
 import org.slotwise.engine.queue.KeyOrder;
@@ -58,11 +59,14 @@ public final class Wiring {
     public final Gates gates;
     public final Lifecycle lifecycle;
     public final QueueReservations reservations;
+    public final Starter starter;
     public final Wakeups wakeups;
     final JobChanges jobChanges;
     final CapacityChanges capacityChanges;
     final Adoption adoption;
     final Inquiries inquiries;
+    final NodeChanges nodeChanges;
+    public final AccountChanges accountChanges;
     final Compression compression;
     final Evictions evictions;
     final Admitter admitter;
@@ -71,26 +75,24 @@ public final class Wiring {
     final BringForward bringForward;
     final RunTimers timers;
     final Restoration restoration;
-    final Pass pass;
-    final Starter starter;
 
     Wiring(Machine machine, Rules rules, Listener listener, int expectedJobs) {
         this.machine = machine;
         this.rules = rules;
         jobs = new JobTable(machine, expectedJobs);
-        bookings = new Bookings(jobs, machine);
-        outages = new Outages(jobs, bookings);
+        bookings = new Bookings(jobs, machine, rules);
+        outages = new Outages(jobs, bookings, machine);
         unitIds = new UnitIds(jobs, machine);
         runs = new Runs(jobs, bookings, machine);
         promises = new Promises(jobs, rules);
         Slots slots = new Slots(expectedJobs);
         LeaseIndex leases = new LeaseIndex(jobs, slots, leaseRules(rules));
         plan = new Plan(jobs, bookings, slots, runs, leases, promises);
-        queue = new Queue(order(rules, jobs, machine), jobs, machine, rules);
+        queue = new Queue(order(), jobs, bookings, rules);
         gates = new Gates(jobs, bookings, outages);
         compression = new Compression(jobs, bookings, plan, outages, rules);
         Placer placer = new Placer(machine, jobs, bookings, runs, leases, plan);
-        evictions = new Evictions(jobs, bookings, runs, plan, rules);
+        evictions = new Evictions(jobs, bookings, runs, plan, rules, machine);
         admitter = admitter(rules.get(Setting.ADMISSION), leases, placer);
         refusals = new Refusals(machine, jobs, bookings, leases, plan, placer);
         SlackInsertion slack = new SlackInsertion(jobs, bookings, plan, promises, rules);
@@ -101,25 +103,38 @@ public final class Wiring {
         Repair repair = new Repair(jobs, bookings, runs, plan, promises, placer, admitter, outbox, machine, rules);
         restoration = new Restoration(jobs, bookings, leases, plan, placer, admitter, outbox);
         reservations = new QueueReservations(jobs, bookings);
-        bringForward = new BringForward(jobs, bookings, runs, leases, plan, reservations, placer);
+        Pass pass = new Pass(bookings, queue, gates, evictions, jobs, rules);
+        starter = new Starter(jobs, bookings, lifecycle, reservations, pass, leases, queue, rules);
+        bringForward = new BringForward(jobs, bookings, runs, leases, plan, starter, placer);
         timers = new RunTimers(machine, jobs, bookings, runs, plan, lifecycle, bringForward, repair, outbox);
-        pass = new Pass(jobs, bookings, queue, gates, evictions, rules);
-        starter = new Starter(jobs, bookings, lifecycle, reservations);
         Rehearsal rehearsal = new Rehearsal(jobs, bookings, plan, queue, gates, pass);
-        wakeups = new Wakeups(jobs, bookings, outages, runs, plan, gates, outbox);
+        wakeups = new Wakeups(jobs, bookings, outages, runs, plan, gates, outbox, queue, starter);
         jobChanges = new JobChanges(machine, jobs, bookings, runs, promises, plan, queue, lifecycle, repair, wakeups);
         capacityChanges = new CapacityChanges(machine, bookings, outages, unitIds, runs, repair, wakeups, restoration);
         adoption = new Adoption(
                 machine, jobs, bookings, unitIds, runs, promises, plan, refusals, lifecycle, repair, wakeups);
+        nodeChanges = new NodeChanges(jobs, bookings, outages, runs, repair, capacityChanges, adoption, wakeups);
+        accountChanges = new AccountChanges(jobs, bookings, plan, queue, lifecycle, repair, capacityChanges, wakeups);
         Quotes quotes = new Quotes(
-                machine, rules, jobs, bookings, plan, compression, evictions, admitter, refusals, lifecycle, rehearsal);
+                machine,
+                rules,
+                jobs,
+                bookings,
+                plan,
+                compression,
+                evictions,
+                admitter,
+                refusals,
+                lifecycle,
+                rehearsal,
+                starter);
         Explainer explainer =
-                new Explainer(jobs, bookings, outages, plan, reservations, rehearsal, wakeups, quotes, rules);
+                new Explainer(jobs, bookings, outages, plan, starter, rehearsal, wakeups, quotes, rules, machine);
         inquiries = new Inquiries(
-                machine, jobs, bookings, unitIds, runs, promises, plan, reservations, wakeups, quotes, explainer);
+                machine, jobs, bookings, unitIds, runs, promises, plan, starter, wakeups, quotes, explainer);
     }
 
-    private static QueueOrder order(Rules rules, JobTable jobs, Machine machine) {
+    private QueueOrder order() {
         return switch (rules.order()) {
             case RANK -> KeyOrder.urgency(jobs, rules.get(Setting.PREEMPT));
             case PRIORITY -> jobs::priority;
@@ -130,6 +145,7 @@ public final class Wiring {
             case SPIRAL -> new SpiralOrder(jobs);
             case LOTTERY -> new LotteryOrder(jobs, rules, machine.seed());
             case HOST -> new HostOrder();
+            case FAIR_SHARE -> new FairShareOrder(jobs, bookings, rules);
         };
     }
 

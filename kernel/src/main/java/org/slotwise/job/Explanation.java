@@ -5,7 +5,7 @@ package org.slotwise.job;
  *
  * @param reason the cause
  * @param pool the pool that is short, 0 for the units, or -1 if none is
- * @param blocker the handle of a job that is in the way, or -1 if none is
+ * @param blocker the handle of a job that is in the way, or negative if none is
  * @param until when the obstacle is planned to be gone, or {@code Long.MAX_VALUE} if that is unknown
  */
 public record Explanation(Reason reason, int pool, long blocker, long until) {
@@ -26,6 +26,15 @@ public record Explanation(Reason reason, int pool, long blocker, long until) {
         /** It fits, but the policy lets nothing pass the blocker. */
         BEHIND,
         /** It fits now, but is planned for later. */
-        PLANNED_LATER
+        PLANNED_LATER,
+        /** Enough is free in all, but not on nodes that suit it. The pool is short on the first nodes that will. */
+        NO_NODES,
+        /** It would exceed the {@link #account}'s limit on the pool, or with a pool of -1 on the number of jobs. */
+        ACCOUNT_LIMIT
+    }
+
+    /** The account whose limit is in the way, or -1 if none is. */
+    public int account() {
+        return reason == Reason.ACCOUNT_LIMIT ? (int) (-2 - blocker) : -1;
     }
 }

@@ -17,14 +17,23 @@ public interface Refusal {
          * A deadline job finds too little room. The numbers are ticks: its limit, and the time in its window with
          * room for it (the longest stretch, if it must run whole).
          */
-        TIME_TAKEN
+        TIME_TAKEN,
+        /** The nodes that meet its terms could not hold it even if they were idle. The numbers are chunks. */
+        NO_NODES,
+        /** By itself it exceeds a limit of the {@link #account}. The numbers are its need and that limit. */
+        OVER_LIMIT
     }
 
     /** The cause, which says what the numbers mean. */
     Reason reason();
 
-    /** The pool that is short: 0 for the units. */
+    /** The pool that is short: 0 for the units, or -1 for an account's number of jobs. */
     int pool();
+
+    /** The account whose limit is in the way, or -1 if none is. */
+    default int account() {
+        return -1;
+    }
 
     /** How much the request needs. */
     long needed();

@@ -27,6 +27,12 @@ public final class Request {
     private Kind kind = Kind.BEST_EFFORT;
     private Preemption preemption = Preemption.NONE;
     private long[] needs = {};
+    private int account;
+    private int chunks;
+    private boolean spread;
+    private boolean exclusive;
+    private boolean together;
+    private String where = "";
 
     /** A request with every default. */
     public Request() {
@@ -47,6 +53,12 @@ public final class Request {
         kind = Kind.BEST_EFFORT;
         preemption = Preemption.NONE;
         Arrays.fill(needs, 0);
+        account = -1;
+        chunks = 1;
+        spread = false;
+        exclusive = false;
+        together = false;
+        where = "";
         return this;
     }
 
@@ -203,6 +215,79 @@ public final class Request {
             pool--;
         }
         return pool;
+    }
+
+    /**
+     * Cuts the job into equal chunks, each of which lies on one node; the default is 1. Its width and needs stay its totals,
+     * and must divide. On a machine without nodes this and the other terms of placement mean nothing.
+     */
+    public Request chunks(int count) {
+        chunks = (int) atLeast(1, count, "chunks");
+        return this;
+    }
+
+    /** The number of chunks. */
+    public int chunks() {
+        return chunks;
+    }
+
+    /** Allows at most one chunk on a node. */
+    public Request spread(boolean value) {
+        spread = value;
+        return this;
+    }
+
+    /** Whether a node gets at most one chunk. */
+    public boolean spread() {
+        return spread;
+    }
+
+    /** Lets the job take its nodes whole. */
+    public Request exclusive(boolean value) {
+        exclusive = value;
+        return this;
+    }
+
+    /** Whether the job takes its nodes whole. */
+    public boolean exclusive() {
+        return exclusive;
+    }
+
+    /** Keeps all the job's nodes in one domain. */
+    public Request together(boolean value) {
+        together = value;
+        return this;
+    }
+
+    /** Whether all the job's nodes are in one domain. */
+    public boolean together() {
+        return together;
+    }
+
+    /**
+     * Allows only the nodes that meet every term, as in {@code "ib a100|h100"}. Terms are apart by white space, and each is
+     * one or more labels or names of nodes, apart by bars. The default, with no terms, allows all. A text that no live job
+     * has may cost a look at every node.
+     */
+    public Request where(String terms) {
+        where = Objects.requireNonNull(terms, "where");
+        return this;
+    }
+
+    /** The terms that the job's nodes must meet. */
+    public String where() {
+        return where;
+    }
+
+    /** Sets the leaf of {@link Accounts} that the job is charged to; the default, -1, is the leaf {@code default}. */
+    public Request account(int leaf) {
+        account = (int) atLeast(-1, leaf, "the account");
+        return this;
+    }
+
+    /** The account that the job is charged to, or -1. */
+    public int account() {
+        return account;
     }
 
     private static long atLeast(long least, long value, String name) {

@@ -58,7 +58,7 @@ final class CompressionHistory {
         engine = new Engine(machine, rules.checked(), (job, tag) -> {}, 0);
         state = engine.parts;
         jobs = state.jobs;
-        state.bookings.search.rememberAfter(0);
+        state.bookings.totals.search.rememberAfter(0);
         compression = state.compression;
     }
 

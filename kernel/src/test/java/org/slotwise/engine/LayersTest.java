@@ -30,6 +30,7 @@ class LayersTest {
             ".job",
             ".engine.base",
             ".engine.jobs",
+            ".engine.nodes .engine.accounts",
             ".engine.capacity",
             ".engine.plan",
             ".engine.queue",

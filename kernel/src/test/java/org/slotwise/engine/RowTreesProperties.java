@@ -37,7 +37,7 @@ class RowTreesProperties {
         }
 
         @Override
-        public boolean admitsNeed(int furtherPool, int rowNeed) {
+        public boolean admitsNeed(int furtherPool, int rowNeed, long rowSpan) {
             return rowNeed <= need;
         }
     }
@@ -75,7 +75,7 @@ class RowTreesProperties {
             this.keys = keys;
             random = new SplittableRandom(seed);
             jobs = new JobTable(machine, 1);
-            forest = new RowTrees(jobs, SET + 1, 2);
+            forest = new RowTrees(jobs, 2);
             model = new TreeSet<>(
                     Comparator.<Integer>comparingLong(row -> key[row]).thenComparingLong(row -> jobs.rank(row)));
         }
@@ -125,7 +125,7 @@ class RowTreesProperties {
             int admitted = NONE;
             for (int row : after == NONE ? model : model.tailSet(after, false)) {
                 first = first == NONE ? row : first;
-                if (limits.admits(jobs.width(row), span[row]) && limits.admitsNeed(1, jobs.need(row, 1))) {
+                if (limits.admits(jobs.width(row), span[row]) && limits.admitsNeed(1, jobs.need(row, 1), span[row])) {
                     admitted = row;
                     break;
                 }

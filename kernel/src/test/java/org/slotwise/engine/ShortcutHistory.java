@@ -59,13 +59,14 @@ final class ShortcutHistory implements Listener {
                 pools, load.live ? random.nextInt(2) : 0, 1, random.nextInt(2), random.nextInt(2), 0, load.live);
         engine = new Engine(machine, rules().checked(), this, 1);
         state = engine.parts;
-        state.bookings.search.rememberAfter(longWays ? Integer.MAX_VALUE : 0);
+        state.bookings.totals.search.rememberAfter(longWays ? Integer.MAX_VALUE : 0);
     }
 
     List<String> play(int calls) {
         for (int call = 0; call < calls; call++) {
             assertEquals(0, state.plan.mark(), "the journal between calls");
             if (longWays) {
+                state.starter.forget();
                 checkFreeUnits(engine.now());
                 checkFreeUnits(engine.now() + call % LONGEST);
             }
@@ -108,7 +109,8 @@ final class ShortcutHistory implements Listener {
     /** The profile must hold the runs, the slots and the outages, and nothing else. */
     private void checkFreeUnits(long tick) {
         long[] free = {state.outages.up(0, tick)};
-        BookingVisitor taker = (row, start, end, width) -> free[0] -= start <= tick && tick < end ? width : 0;
+        BookingVisitor taker =
+                (row, placement, start, end, width) -> free[0] -= start <= tick && tick < end ? width : 0;
         state.plan.visitRuns(taker);
         for (int row = 0; row < state.jobs.rows(); row++) {
             state.plan.visitSlots(row, taker);
@@ -126,7 +128,7 @@ final class ShortcutHistory implements Listener {
                 .with(Setting.SLACK, (long) LONGEST);
         if (reserves) {
             rules = rules.with(Setting.WEIGHTS, load.order == Order.WEIGHTED ? List.of(0.4, 0.3, 0.2, 0.1) : List.of())
-                    .with(Setting.DEPTH, 1L + random.nextInt(2));
+                    .with(Setting.DEPTH, 1L + random.nextInt(2) * random.nextInt(40));
         }
         if (!load.discipline.plans()) {
             rules = rules.with(Setting.MAX_WAIT, random.nextInt(4) == 0 ? random.nextInt(LONGEST) : NEVER)

@@ -18,7 +18,8 @@ import org.slotwise.engine.base.Discipline;
 import org.slotwise.engine.base.Order;
 
 /**
- * Remembered misses change no decision, the bookings are those that their owners list, and no trial outlives a call.
+ * Remembered misses and kept reservations change no decision, the bookings are those that their owners list, and no
+ * trial outlives a call.
  * The model's properties cannot show that alone: their queues are mostly short.
  */
 @PropertyDefaults(shrinking = ShrinkingMode.OFF)

@@ -39,7 +39,7 @@ public record Admitter(
     }
 
     private boolean placeByEvicting(int row, IntPredicate way) {
-        IntArrayList victims = evictions.listDisplaceable(plan.windowStart(row), plan.windowEnd(row));
+        IntArrayList victims = evictions.listDisplaceable(row, plan.windowStart(row), plan.windowEnd(row));
         int mark = plan.mark();
         int taken = 0;
         boolean placed = false;

@@ -94,7 +94,7 @@ final class Bidder {
         stretches = 0;
         boolean running = jobs.stage(row) == Stage.RUNNING;
         if ((running && runs.stopAt(row) == NEVER)
-                || !bookings.canForce(row, plan.windowStart(row), plan.windowEnd(row))) {
+                || !bookings.totals.canForce(row, plan.windowStart(row), plan.windowEnd(row))) {
             return false;
         }
         if (jobs.is(row, JobTable.RESERVATION)) {
@@ -127,8 +127,8 @@ final class Bidder {
             double excess = excess(row, tick);
             costs[stretches] =
                     excess == 0 ? 0 : excess * price(tick) * (1 + TILT * leaning * Math.min(stretches, MOST_STRETCHES));
-            long end =
-                    Math.min(jobs.deadline(row), Math.min(bookings.nextBreakpoint(tick), prices.nextBreakpoint(tick)));
+            long end = Math.min(
+                    jobs.deadline(row), Math.min(bookings.totals.nextBreakpoint(tick), prices.nextBreakpoint(tick)));
             before[stretches + 1] = before[stretches] + costs[stretches] * (end - tick);
             edges[stretches + 1] = end;
             tick = end;

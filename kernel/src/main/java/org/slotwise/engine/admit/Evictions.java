@@ -1,10 +1,12 @@
 package org.slotwise.engine.admit;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
+import static org.slotwise.engine.jobs.JobTable.NONE;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
+import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.base.Setting;
 import org.slotwise.engine.capacity.Bookings;
@@ -23,28 +25,33 @@ public final class Evictions {
     private final Bookings bookings;
     private final Runs runs;
     private final Plan plan;
+    private final Machine machine;
     private final boolean preempts;
     private final QueueOrder byUrgency;
     private final double threshold;
     private final IntArrayList victims = new IntArrayList(0);
     private final IntComparator cheapestFirst = this::compareLoss;
 
-    public Evictions(JobTable jobs, Bookings bookings, Runs runs, Plan plan, Rules rules) {
+    public Evictions(JobTable jobs, Bookings bookings, Runs runs, Plan plan, Rules rules, Machine machine) {
         this.jobs = jobs;
         this.bookings = bookings;
         this.runs = runs;
         this.plan = plan;
+        this.machine = machine;
         preempts = rules.get(Setting.PREEMPT) != Urgency.NONE;
         byUrgency = KeyOrder.urgency(jobs, rules.get(Setting.PREEMPT));
         threshold = rules.get(Setting.THRESHOLD);
     }
 
-    /** The runs that could free something in [from, to), in the order in which to take them. */
-    IntArrayList listDisplaceable(long from, long to) {
+    /** The runs that could free something for a job in [from, to), in the order in which to take them. */
+    IntArrayList listDisplaceable(int newcomer, long from, long to) {
         victims.clear();
         for (int i = 0; i < runs.preemptible.size(); i++) {
             int row = runs.preemptible.rowAt(i);
-            if (runs.until(row) > from && runs.canStopSooner(row) && runs.soonestGone(row) < to) {
+            if (runs.until(row) > from
+                    && runs.canStopSooner(row)
+                    && runs.soonestGone(row) < to
+                    && wouldHelp(row, newcomer)) {
                 victims.add(row);
             }
         }
@@ -125,7 +132,8 @@ public final class Evictions {
                     && !jobs.is(other, JobTable.OVERDUE)
                     && runs.until(other) > runs.startedAt(other) + 1
                     && runs.canStopSooner(other)
-                    && completion(other) <= threshold) {
+                    && completion(other) <= threshold
+                    && wouldHelp(other, row)) {
                 victims.add(other);
             }
         }
@@ -141,6 +149,17 @@ public final class Evictions {
         }
         return !victims.isEmpty()
                 && (missing <= 0 || bookings.units().earliestFit(bookings.now(), missing, 1, allGone) != NEVER);
+    }
+
+    /** Whether a run holds a node that a job could use, or something that it needs and that is not on nodes. */
+    private boolean wouldHelp(int run, int row) {
+        boolean helps = !bookings.hasNodes()
+                || (bookings.hasLimits() && bookings.limits().firstOf(row) != NONE)
+                || bookings.nodes().suitsSomeOf(row, runs.placement(run));
+        for (int pool = 1; pool < bookings.pools() && !helps; pool++) {
+            helps = !machine.liesOnNodes(pool) && jobs.need(run, pool) > 0 && jobs.need(row, pool) > 0;
+        }
+        return helps;
     }
 
     private void sortVictims() {

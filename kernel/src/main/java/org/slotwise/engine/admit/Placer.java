@@ -159,7 +159,7 @@ public final class Placer {
             if (start == NEVER) {
                 return false;
             }
-            from = bookings.firstShortage(row, start);
+            from = bookings.firstShortage(row, start, Ticks.plus(start, length));
             work = draftPiece(start, from, work, resume);
             resume = machine.resumeTime();
         }

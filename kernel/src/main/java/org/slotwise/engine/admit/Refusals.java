@@ -1,8 +1,13 @@
 package org.slotwise.engine.admit;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
+import static org.slotwise.engine.jobs.JobTable.NONE;
 
+import org.slotwise.engine.accounts.AccountTree;
+import org.slotwise.engine.accounts.Limits;
 import org.slotwise.engine.base.Machine;
+import org.slotwise.engine.base.Require;
+import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.LeaseIndex;
@@ -21,6 +26,7 @@ public final class Refusals implements Refusal {
     private final Placer placer;
     private Reason reason = Reason.TOO_WIDE;
     private int pool;
+    private int account = NONE;
     private long needed;
     private long available;
     private long earliestFinish = NEVER;
@@ -34,37 +40,45 @@ public final class Refusals implements Refusal {
         this.placer = placer;
     }
 
-    /** Throws for a request that names a pool that the machine lacks. */
-    public void requireKnownPools(Request request) {
+    /** Throws for a request that names a pool or an account that does not exist. */
+    public void requireKnownNames(Request request) {
         int pools = bookings.pools();
         if (request.lastPool() >= pools) {
             throw new IllegalArgumentException(
                     "the request needs pool " + request.lastPool() + ", but the last is " + (pools - 1));
         }
+        if (bookings.hasLedger()) {
+            bookings.ledger().leafOf(request.account());
+        } else {
+            Require.that(request.account() < 0, "the request names an account, and none has been added");
+        }
     }
 
     /** Refuses a request that the whole machine cannot hold, and returns whether it did. */
     public boolean refuseIfTooWide(Request request) {
-        requireKnownPools(request);
+        requireKnownNames(request);
+        long room = bookings.hasNodes()
+                ? bookings.nodes().idleRoom.onPresent(bookings.nodes().shapes.of(request))
+                : NEVER;
         for (int each = 0; each < bookings.pools(); each++) {
-            if (request.need(each) > bookings.pool(each).capacity()) {
-                set(
-                        Reason.TOO_WIDE,
-                        each,
-                        request.need(each),
-                        bookings.pool(each).capacity());
-                earliestFinish = NEVER;
-                return true;
+            long most = machine.liesOnNodes(each)
+                    ? bookings.nodes().table.total(each)
+                    : bookings.pool(each).capacity();
+            most = each == 0 ? Math.min(most, Integer.MAX_VALUE) : most;
+            if (request.need(each) > most) {
+                return refuseForGood(Reason.TOO_WIDE, each, request.need(each), most);
             }
         }
-        return false;
+        return room < request.chunks()
+                ? refuseForGood(Reason.NO_NODES, 0, request.chunks(), room)
+                : bookings.hasLimits() && refuseIfOverLimit(request);
     }
 
     /** Refuses a guaranteed job that found no room, as part of its trial. */
     public void refuse(int row, Request request) {
         long from = plan.windowStart(row);
         long to = plan.windowEnd(row);
-        int shortPool = Math.max(0, bookings.shortPool(row, from, to));
+        int shortPool = Math.max(0, bookings.totals.shortPool(row, from, to));
         if (jobs.earliest(row) < from || (to != NEVER && to - from < jobs.length(row))) {
             set(Reason.WINDOW_TOO_SHORT, 0, jobs.length(row), Math.max(0, to - from));
         } else if (jobs.is(row, JobTable.RESERVATION)) {
@@ -72,6 +86,9 @@ public final class Refusals implements Refusal {
             set(Reason.UNITS_TAKEN, shortPool, jobs.need(row, shortPool), Math.max(0, least));
         } else {
             set(Reason.TIME_TAKEN, shortPool, jobs.limit(row), ticksWithRoom(row, from, to));
+        }
+        if (reason != Reason.WINDOW_TOO_SHORT && bookings.hasLimits()) {
+            blameLimit(row, from, to);
         }
         plan.setEarliest(row, from);
         earliestFinish = firstKeepableDeadline(row, request.preemption() == Preemption.SUSPENDABLE);
@@ -84,7 +101,7 @@ public final class Refusals implements Refusal {
         long room = 0;
         long start = bookings.earliestFit(row, from, 1, to - 1);
         while (start != NEVER) {
-            long end = Math.min(to, bookings.firstShortage(row, start));
+            long end = Math.min(to, bookings.firstShortage(row, start, to));
             long work = Math.max(0, end - start - overhead);
             room = inPieces ? room + work : Math.max(room, work);
             start = bookings.earliestFit(row, end, 1, to - 1);
@@ -111,8 +128,49 @@ public final class Refusals implements Refusal {
         return Math.min(low, whole);
     }
 
+    private boolean refuseIfOverLimit(Request request) {
+        Limits limits = bookings.limits();
+        int leaf = bookings.ledger().leafOf(request.account());
+        for (int at = limits.limitedFrom(leaf == NONE ? AccountTree.ROOT : leaf);
+                at != NONE;
+                at = limits.limitedAbove(at)) {
+            for (int each = Limits.JOBS; each < bookings.pools(); each++) {
+                long need = each == Limits.JOBS ? 1 : request.need(each);
+                if (need > limits.limit(at, each)) {
+                    refuseForGood(Reason.OVER_LIMIT, each, need, limits.limit(at, each));
+                    account = at;
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    /** Names the account that is short in a window, if the totals have room there. */
+    private void blameLimit(int row, long from, long to) {
+        Limits limits = bookings.limits();
+        long tick = limits.firstShortage(row, from, to, 1);
+        boolean roomWithout =
+                bookings.totals.earliestFit(row, from, jobs.length(row), Ticks.minus(to, jobs.length(row))) != NEVER;
+        if (tick != NEVER && roomWithout) {
+            account = limits.shortAccount(row, tick);
+            pool = limits.shortPool(account, row, tick);
+            if (reason == Reason.UNITS_TAKEN) {
+                needed = limits.need(row, pool);
+                available = Math.max(0, limits.left(account, pool, tick));
+            }
+        }
+    }
+
+    private boolean refuseForGood(Reason cause, int shortPool, long need, long have) {
+        set(cause, shortPool, need, have);
+        earliestFinish = NEVER;
+        return true;
+    }
+
     private void set(Reason cause, int shortPool, long need, long have) {
         reason = cause;
+        account = NONE;
         pool = shortPool;
         needed = need;
         available = have;
@@ -126,6 +184,11 @@ public final class Refusals implements Refusal {
     @Override
     public int pool() {
         return pool;
+    }
+
+    @Override
+    public int account() {
+        return account;
     }
 
     @Override
@@ -145,13 +208,23 @@ public final class Refusals implements Refusal {
 
     @Override
     public String toString() {
-        String what = pool == 0 ? " units" : " of pool " + pool;
+        String what = pool == 0 ? " units" : pool == Limits.JOBS ? " job" : " of pool " + pool;
+        String whose = account == NONE
+                ? ""
+                : " under the limit of account '" + bookings.ledger().tree.path(account) + "'";
         String cause = switch (reason) {
             case TOO_WIDE -> "needs " + needed + what + ", and the machine has " + available;
             case WINDOW_TOO_SHORT -> "needs " + needed + " ticks, and its window has " + available;
-            case UNITS_TAKEN -> "needs " + needed + what + ", and only " + available + " stay free";
+            case UNITS_TAKEN ->
+                "needs " + needed + what
+                        + (available < needed
+                                ? ", and only " + available + " stay free"
+                                : ", and the " + available + " that stay free are not on nodes that can hold it");
+            case NO_NODES ->
+                "needs room for " + needed + " chunks, and the nodes that meet its terms have it for " + available;
+            case OVER_LIMIT -> "needs " + needed + what + ", and may have " + available;
             case TIME_TAKEN -> "needs " + needed + " ticks, and its window has room for " + available;
         };
-        return earliestFinish == NEVER ? cause : cause + "; it could finish at " + earliestFinish;
+        return earliestFinish == NEVER ? cause + whose : cause + whose + "; it could finish at " + earliestFinish;
     }
 }

@@ -42,6 +42,7 @@ public final class Replanner {
     private final Placer placer;
     private final Bidder bidder;
     private final AreaBound bound;
+    private final Settler settler;
     private final int workLimit;
     private final long seed;
 
@@ -80,6 +81,7 @@ public final class Replanner {
         this.plan = plan;
         this.placer = placer;
         bidder = new Bidder(machine, jobs, bookings, runs, leases, plan, placer);
+        settler = new Settler(jobs, runs, leases, plan, placer);
         bound = new AreaBound(jobs, bookings, plan, placer);
         workLimit = rules.get(Setting.WORK_LIMIT).intValue();
         seed = machine.seed();
@@ -109,9 +111,16 @@ public final class Replanner {
         mostWork = limit;
         begin(newcomer);
         int mark = plan.mark();
-        boolean placed = near.size() > 1 && limit > 0 && move(newcomer) && bargain();
+        bookings.relax(true);
+        boolean fitsTotals = near.size() > 1 && limit > 0 && move(newcomer) && bargain();
+        bookings.relax(false);
+        boolean placed = fitsTotals && (bookings.poolsDecide() || settler.placeAsPlanned(listMoved()));
         if (!placed) {
             plan.undo(mark);
+        }
+        if (fitsTotals && !placed) {
+            placed = settler.reorder(newcomer, limit - work, draws);
+            work += settler.work();
         }
         for (int i = 0; i < near.size(); i++) {
             isNear[near.getInt(i)] = false;
@@ -142,7 +151,7 @@ public final class Replanner {
         boolean clean = false;
         while (!clean) {
             clean = true;
-            long start = bookings.nextOverbooked(from);
+            long start = bookings.totals.nextOverbooked(from);
             while (start < to) {
                 long end = endOfOverbooking(start);
                 if (findJobsIn(start, end)) {
@@ -153,7 +162,7 @@ public final class Replanner {
                     bidder.raisePrice(start, end);
                     move(found.getInt((int) (found.size() * Noise.fraction(seed, draws++))));
                 }
-                start = bookings.nextOverbooked(end);
+                start = bookings.totals.nextOverbooked(end);
             }
         }
         return true;
@@ -174,9 +183,9 @@ public final class Replanner {
     }
 
     private long endOfOverbooking(long start) {
-        long end = bookings.nextBreakpoint(start);
-        while (end < to && bookings.nextOverbooked(end) == end) {
-            end = bookings.nextBreakpoint(end);
+        long end = bookings.totals.nextBreakpoint(start);
+        while (end < to && bookings.totals.nextOverbooked(end) == end) {
+            end = bookings.totals.nextBreakpoint(end);
         }
         return end;
     }
@@ -187,7 +196,7 @@ public final class Replanner {
         boolean caused = false;
         for (int i = 0; i < near.size(); i++) {
             int row = near.getInt(i);
-            if (canGiveUp(row, start, end) && (bookings.totalsDecide() || bookings.collides(row, start, end))) {
+            if (canGiveUp(row, start, end) && (bookings.pools() == 1 || bookings.totals.collides(row, start, end))) {
                 found.add(row);
                 caused |= hasMoved[row];
             }
@@ -230,6 +239,16 @@ public final class Replanner {
         boolean placed = bidder.place(row, 2 * Noise.fraction(seed, draws++) - 1);
         work += bidder.stretchesSeen() / STRETCHES_PER_JOB;
         return placed;
+    }
+
+    private IntArrayList listMoved() {
+        found.clear();
+        for (int i = 0; i < near.size(); i++) {
+            if (hasMoved[near.getInt(i)]) {
+                found.add(near.getInt(i));
+            }
+        }
+        return found;
     }
 
     private void gather(long start, long end) {

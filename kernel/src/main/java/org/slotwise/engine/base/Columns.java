@@ -27,4 +27,8 @@ public final class Columns {
     public static boolean[] holding(boolean[] column, int index) {
         return index < column.length ? column : Arrays.copyOf(column, grown(column.length, index));
     }
+
+    public static double[] holding(double[] column, int index) {
+        return index < column.length ? column : Arrays.copyOf(column, grown(column.length, index));
+    }
 }

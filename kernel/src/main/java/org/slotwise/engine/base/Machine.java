@@ -3,27 +3,58 @@ package org.slotwise.engine.base;
 import static org.slotwise.engine.base.Ticks.NEVER;
 
 import java.util.List;
+import org.slotwise.job.NodePlacement;
 
 /**
  * What the builder says of the machine and its host.
  *
- * @param pools the size of each pool; the first is the units
+ * @param pools the size of each pool when the scheduler was built; the first is the units
+ * @param nodePools a bit for each pool that lies on nodes, so 0 for a machine without nodes
  */
 public record Machine(
-        List<Long> pools, long margin, long grace, long suspendTime, long resumeTime, long seed, boolean unitIds) {
+        List<Long> pools,
+        long margin,
+        long grace,
+        long suspendTime,
+        long resumeTime,
+        long seed,
+        boolean unitIds,
+        long nodePools,
+        NodePlacement placement) {
     public static final int MAX_POOLS = 64;
+    public static final long MAX_TOTAL = 1L << 62;
     private static final long MAX_OVERHEAD = Long.MAX_VALUE / 8;
 
     public Machine {
         pools = List.copyOf(pools);
         Require.range(pools.size(), 1, MAX_POOLS, "the number of pools");
         for (int pool = 0; pool < pools.size(); pool++) {
-            Require.range(pools.get(pool), 1, Integer.MAX_VALUE, pool == 0 ? "capacity" : "the size of pool " + pool);
+            boolean onNodes = (nodePools >>> pool & 1) != 0;
+            Require.range(
+                    pools.get(pool),
+                    onNodes && pool > 0 ? 0 : 1,
+                    onNodes ? MAX_TOTAL : Integer.MAX_VALUE,
+                    pool == 0 ? "capacity" : "the size of pool " + pool);
         }
         Require.range(margin, 0, MAX_OVERHEAD, "margin");
         Require.range(grace, 1, NEVER, "grace");
         Require.range(suspendTime, 0, MAX_OVERHEAD, "suspend time");
         Require.range(resumeTime, 0, MAX_OVERHEAD, "resume time");
+        Require.that(nodePools == 0 || !unitIds, "a machine of nodes has no unit ids: read a job's nodes instead");
+    }
+
+    /** A machine without nodes. */
+    public Machine(
+            List<Long> pools, long margin, long grace, long suspendTime, long resumeTime, long seed, boolean unitIds) {
+        this(pools, margin, grace, suspendTime, resumeTime, seed, unitIds, 0, NodePlacement.PACK);
+    }
+
+    public boolean hasNodes() {
+        return nodePools != 0;
+    }
+
+    public boolean liesOnNodes(int pool) {
+        return (nodePools >>> pool & 1) != 0;
     }
 
     /** How long a piece that is not the last holds its units after its work. */

@@ -10,5 +10,6 @@ public enum Order {
     SPIRAL,
     WEIGHTED,
     LOTTERY,
-    HOST
+    HOST,
+    FAIR_SHARE
 }

@@ -4,6 +4,7 @@ import static org.slotwise.engine.base.Ticks.NEVER;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.slotwise.job.Admission;
 import org.slotwise.job.Urgency;
 
@@ -29,8 +30,19 @@ public record Setting<T>(String key, T standard, long least, long most) {
     public static final Setting<Urgency> PREEMPT = new Setting<>("preempt", Urgency.NONE, 0, 0);
     public static final Setting<Double> THRESHOLD = new Setting<>("threshold", 0.8, 0, 1);
 
-    /** In the order in which snapshots store them. */
-    public static final List<Setting<?>> ALL = List.of(
+    public static final Setting<Long> FAIR = new Setting<>("fair", 1_000_000L, 0, Integer.MAX_VALUE);
+    public static final Setting<Long> AGE = new Setting<>("age", 1_000_000L, 0, Integer.MAX_VALUE);
+    public static final Setting<Long> SIZE = new Setting<>("size", 0L, 0, Integer.MAX_VALUE);
+    public static final Setting<Long> PRIORITY = new Setting<>("priority", 1L, 0, Integer.MAX_VALUE);
+    public static final Setting<Long> MAX_AGE = new Setting<>("max-age", 604_800L, 1, 1L << 62);
+    public static final Setting<Long> PERIOD = new Setting<>("period", 300L, 1, NEVER);
+    public static final Setting<Long> HALF_LIFE = new Setting<>("half-life", 604_800L, 1, NEVER);
+
+    /** Those that a snapshot stores by key, where they are not at their defaults. */
+    public static final List<Setting<Long>> BY_KEY = List.of(FAIR, AGE, SIZE, PRIORITY, MAX_AGE, PERIOD, HALF_LIFE);
+
+    /** Those of a snapshot's body, in its order. */
+    public static final List<Setting<?>> IN_BODY = List.of(
             DEPTH,
             MAX_WAIT,
             COMPRESS_BY_RANK,
@@ -44,6 +56,18 @@ public record Setting<T>(String key, T standard, long least, long most) {
             WORK_LIMIT,
             PREEMPT,
             THRESHOLD);
+
+    public static final List<Setting<?>> ALL =
+            Stream.<Setting<?>>concat(IN_BODY.stream(), BY_KEY.stream()).toList();
+
+    public static Setting<Long> byKey(String key) {
+        return BY_KEY.stream()
+                .filter(setting -> setting.key.equals(key))
+                .findAny()
+                .orElseThrow(
+                        () -> new IllegalArgumentException("no setting is named '" + key + "': use matrix or one of "
+                                + ALL.stream().map(Setting::key).toList()));
+    }
 
     void check(Object value) {
         if (Objects.requireNonNull(value, key) instanceof Long number) {

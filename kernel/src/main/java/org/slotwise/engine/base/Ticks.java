@@ -20,4 +20,21 @@ public final class Ticks {
         long product = a * b;
         return Math.multiplyHigh(a, b) != 0 || product < 0 ? NEVER : product;
     }
+
+    /** A weight of up to 2^31 times a part, over a whole of up to 2^62 that is no less than the part; rounded down. */
+    public static long share(long weight, long part, long whole) {
+        long product = times(weight, part);
+        if (product != NEVER) {
+            return product / whole;
+        }
+        long quotient = 0;
+        long rest = 0;
+        for (int bit = Integer.SIZE - 1; bit >= 0; bit--) {
+            quotient = 2 * quotient + 2 * rest / whole;
+            rest = 2 * rest % whole + (weight >>> bit & 1) * part;
+            quotient += rest / whole;
+            rest %= whole;
+        }
+        return quotient;
+    }
 }

@@ -4,5 +4,5 @@ package org.slotwise.engine.capacity;
 @FunctionalInterface
 public interface BookingVisitor {
     /** A job holds this many units, and all that it needs of the further pools, over [start, end). */
-    void booking(int row, long start, long end, int width);
+    void booking(int row, int placement, long start, long end, int width);
 }

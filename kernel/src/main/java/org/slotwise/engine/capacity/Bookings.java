@@ -1,35 +1,55 @@
 package org.slotwise.engine.capacity;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
+import static org.slotwise.engine.jobs.JobTable.NONE;
+import static org.slotwise.engine.nodes.Placements.NOWHERE;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.engine.accounts.Ledger;
+import org.slotwise.engine.accounts.Limits;
 import org.slotwise.engine.base.Machine;
+import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.jobs.JobTable;
-import org.slotwise.profile.Profile;
+import org.slotwise.engine.jobs.Stage;
+import org.slotwise.engine.nodes.NodeBookings;
+import org.slotwise.job.Node;
+import org.slotwise.job.Request;
 
 /**
- * The clock and one profile for each pool, asked in terms of jobs: a job fits when it fits in every pool that it
- * needs. Bookings are not checked here, because a live host can force a pool below zero; whoever books has searched
- * first, or repairs afterwards.
+ * The clock and all that is booked, asked in terms of jobs: a job fits when it fits the totals, the limits of its
+ * accounts and, on a machine of nodes, some nodes. A booking is an interval and a placement. It is not checked here, because a live host can force
+ * what is free below zero; whoever books has searched first, or repairs afterwards.
  */
 public final class Bookings {
-
     public final FreedTime freed = new FreedTime();
-    public final PoolSearch search;
+    public final Totals totals;
 
     private final JobTable jobs;
-    private final Pool[] pools;
-    private final Profile units;
+    private final @Nullable NodeBookings nodes;
+    private final Pool units;
+    private final Rules rules;
+    private @Nullable Ledger ledger;
+
+    /** Null until an account has one. */
+    private @Nullable Limits limits;
+
+    private int accountsBeforeOpen;
+    private boolean totalsDecide;
+
+    /** Set while a search plans on totals alone, and places its result afterwards. */
+    private boolean relaxed;
+
     private long now;
 
-    public Bookings(JobTable jobs, Machine machine) {
+    public Bookings(JobTable jobs, Machine machine, Rules rules) {
+        this.rules = rules;
         this.jobs = jobs;
-        pools = new Pool[machine.pools().size()];
-        for (int pool = 0; pool < pools.length; pool++) {
-            pools[pool] = new Pool(machine.pools().get(pool));
-        }
-        units = pools[0].profile;
-        search = new PoolSearch(jobs, pools, freed);
+        totals = new Totals(jobs, machine, freed);
+        units = totals.pool(0);
+        nodes = machine.hasNodes() ? new NodeBookings(machine) : null;
+        totalsDecide = totals.size() == 1 && nodes == null;
     }
 
     public long now() {
@@ -37,26 +57,83 @@ public final class Bookings {
     }
 
     public int pools() {
-        return pools.length;
+        return totals.size();
     }
 
     public Pool pool(int pool) {
-        return pools[pool];
+        return totals.pool(pool);
     }
 
     public Pool units() {
-        return pools[0];
+        return units;
+    }
+
+    public boolean hasNodes() {
+        return nodes != null;
+    }
+
+    public NodeBookings nodes() {
+        if (nodes == null) {
+            throw new IllegalStateException("the machine has no nodes: give them to the builder");
+        }
+        return nodes;
     }
 
     /** Whether a job fits wherever its width is free. If not, the units only rule starts out. */
     public boolean totalsDecide() {
-        return pools.length == 1;
+        return totalsDecide;
+    }
+
+    /** Whether a job fits wherever every pool has enough. */
+    public boolean poolsDecide() {
+        return nodes == null && limits == null;
+    }
+
+    public boolean hasLedger() {
+        return ledger != null;
+    }
+
+    /** The accounts, which the first call sets up; the live jobs then belong to the default leaf. */
+    public Ledger ledger() {
+        if (ledger == null) {
+            ledger = new Ledger(jobs, rules, pools(), now);
+            for (int row = 0; row < jobs.rows(); row++) {
+                if (jobs.stage(row) != Stage.FREE) {
+                    ledger.open(row, NONE);
+                }
+                if (jobs.holdsUnits(row)) {
+                    ledger.usage.openRun(row);
+                }
+            }
+        }
+        return ledger;
+    }
+
+    public boolean hasLimits() {
+        return limits != null;
+    }
+
+    /** Makes every fit allow for limits from now on. */
+    public Limits limits() {
+        limits = ledger().limits;
+        totalsDecide = false;
+        return limits;
+    }
+
+    /** Whether a job has no room now beside the other jobs of its accounts. */
+    public boolean isAtLimit(int row) {
+        return limits != null && limits.firstShortage(row, now, now + 1, 1) != NEVER;
+    }
+
+    public void relax(boolean toTotals) {
+        relaxed = toTotals;
     }
 
     public void advanceTo(long tick) {
         now = tick;
-        for (Pool pool : pools) {
-            pool.profile.forgetBefore(tick);
+        totals.advanceTo(tick);
+        if (nodes != null) {
+            nodes.advanceTo(tick);
         }
     }
 
@@ -64,55 +141,116 @@ public final class Bookings {
         return units.freeAt(now);
     }
 
-    public void book(int row, long start, long end) {
-        book(row, start, end, jobs.width(row));
-    }
-
-    /** Books a job's further pools and this many units. */
-    public void book(int row, long start, long end, int width) {
-        for (int pool = 0; pool < pools.length; pool++) {
-            int need = pool == 0 ? width : jobs.need(row, pool);
-            if (need > 0) {
-                pools[pool].profile.overbook(start, end, need);
-            }
+    /** Takes note of a new job's terms. */
+    public void open(int row, Request request) {
+        if (nodes != null) {
+            nodes.shapes.open(row, request);
+        }
+        if (ledger != null) {
+            accountsBeforeOpen = ledger.tree.size();
+            ledger.open(row, request.account());
         }
     }
 
-    public void release(int row, long start, long end) {
-        release(row, start, end, jobs.width(row));
-    }
-
-    public void release(int row, long start, long end, int width) {
-        freed.note(start, end);
-        for (int pool = 0; pool < pools.length; pool++) {
-            int need = pool == 0 ? width : jobs.need(row, pool);
-            if (need > 0) {
-                pools[pool].profile.release(start, end, need);
-            }
+    /** Takes back the last {@link #open}. */
+    public void discard(int row) {
+        close(row);
+        if (ledger != null) {
+            ledger.trimTo(accountsBeforeOpen);
         }
     }
 
-    /** Frees every pool for ever. */
+    public void close(int row) {
+        if (nodes != null) {
+            nodes.shapes.close(row);
+        }
+        if (ledger != null) {
+            ledger.close(row);
+        }
+    }
+
+    /** Adds nodes, and returns the number of the last. */
+    public int addNodes(List<Node> added) {
+        int last = NONE;
+        for (Node node : added) {
+            last = nodes().add(node);
+        }
+        for (int pool = 0; pool < pools(); pool++) {
+            long sum = 0;
+            for (Node node : added) {
+                sum += node.amount(pool);
+            }
+            pool(pool).grow(sum);
+        }
+        freed.note(now, NEVER);
+        return last;
+    }
+
+    /** Nodes for a job over an interval. NOWHERE if there are no nodes, or none with room. */
+    public int place(int row, long start, long end) {
+        return nodes == null || relaxed ? NOWHERE : nodes.place(row, start, end);
+    }
+
+    public int copy(int placement) {
+        return placement == NOWHERE ? NOWHERE : nodes().placements.copy(placement);
+    }
+
+    public void free(int placement) {
+        if (placement != NOWHERE) {
+            nodes().placements.free(placement);
+        }
+    }
+
+    public void book(int row, int placement, long start, long end) {
+        book(row, placement, start, end, jobs.width(row));
+    }
+
+    /** Books a job with this many units. */
+    public void book(int row, int placement, long start, long end, int width) {
+        totals.book(row, start, end, width);
+        if (nodes != null) {
+            nodes.book(row, placement, start, end, 1);
+        }
+        if (limits != null) {
+            limits.book(row, now, start, end, 1);
+        }
+    }
+
+    public void release(int row, int placement, long start, long end) {
+        release(row, placement, start, end, jobs.width(row));
+    }
+
+    public void release(int row, int placement, long start, long end, int width) {
+        totals.release(row, start, end, width);
+        if (nodes != null) {
+            nodes.book(row, placement, start, end, -1);
+        }
+        if (limits != null) {
+            limits.book(row, now, start, end, -1);
+        }
+    }
+
+    /** Frees every pool for ever. Only where {@link #poolsDecide}. */
     public void clear() {
         freed.note(now, NEVER);
-        for (Pool pool : pools) {
-            pool.profile.clear();
+        for (int pool = 0; pool < pools(); pool++) {
+            pool(pool).profile.clear();
         }
     }
 
     /** Takes an amount of a pool for no job, or gives it back if it is negative. */
     public void adjust(int pool, long start, long end, long amount) {
         if (amount >= 0) {
-            pools[pool].profile.overbook(start, end, amount);
+            pool(pool).take(start, end, amount);
         } else {
-            pools[pool].profile.release(start, end, -amount);
+            pool(pool).give(start, end, -amount);
             freed.note(start, end);
         }
     }
 
     /** Replaces what is free of the units, as {@link Profile#setSteps} does. */
     public void rewriteUnits(long[] ticks, long[] free, int count) {
-        units.setSteps(ticks, free, count);
+        units.profile.setSteps(ticks, free, count);
         freed.note(now, NEVER);
     }
 
@@ -121,84 +259,85 @@ public final class Bookings {
     }
 
     public long earliestFit(int row, long from, long length, long latestStart) {
-        if (from > latestStart || from == NEVER) {
-            return NEVER;
-        }
-        return totalsDecide()
-                ? units.earliestFit(from, jobs.width(row), length, latestStart)
-                : search.earliestFit(row, from, length, latestStart);
+        long start = totals.earliestFit(row, from, length, latestStart);
+        return poolsDecide() || relaxed ? start : takeTurns(row, start, length, latestStart);
     }
 
-    /** The first tick from this one at which some pool has too little for a job. */
-    public long firstShortage(int row, long from) {
-        long first = units().firstShortage(from, jobs.width(row));
-        for (int pool = 1; pool < pools.length; pool++) {
-            int need = jobs.need(row, pool);
-            if (need > 0) {
-                first = Math.min(first, pool(pool).firstShortage(from, need));
-            }
+    /** The earliest fit of a job on these nodes. */
+    public long earliestFitOn(int row, int placement, long from, long length) {
+        long start = from;
+        for (long before = -1; start != before && start != NEVER; ) {
+            before = start;
+            start = totals.earliestFit(row, nodes().earliestFitOn(row, placement, start, length), length, NEVER);
+            start = underLimits(row, start, length, NEVER);
         }
-        return first;
+        return start;
     }
 
     public boolean fitsNow(int row) {
-        return firstShortage(row, now) >= Ticks.plus(now, jobs.length(row));
+        long length = jobs.length(row);
+        return totals.firstShortage(row, now) >= Ticks.plus(now, length) && fitsBeyondPools(row, length);
     }
 
-    /** The first pool that has too little for a job somewhere in an interval, or -1. */
-    public int shortPool(int row, long start, long end) {
-        for (int pool = 0; pool < pools.length; pool++) {
-            int need = jobs.need(row, pool);
-            if (need > 0 && pool(pool).firstShortage(start, need) < end) {
-                return pool;
-            }
-        }
-        return -1;
+    /** Whether all but the totals let a job of this one's terms run from now for a length. */
+    public boolean fitsBeyondPools(int row, long length) {
+        return (limits == null || limits.firstShortage(row, now, Ticks.plus(now, length), 1) == NEVER)
+                && (nodes == null || nodes.fitsNow(row, length));
     }
 
-    /** Whether a booking that is in place shares a tick with more than a pool has. */
-    public boolean collides(int row, long start, long end) {
-        for (int pool = 0; pool < pools.length && start < end; pool++) {
-            if (jobs.need(row, pool) > 0 && pool(pool).firstShortage(Math.max(start, now), 0) < end) {
-                return true;
-            }
-        }
-        return false;
+    /** Where the longest stay that a job can begin at a tick ends. It may answer NEVER for a tick past a horizon. */
+    public long firstShortage(int row, long from, long horizon) {
+        long first = relaxed ? totals.firstShortage(row, from) : firstShortageOffNodes(row, from, horizon);
+        return nodes == null || relaxed
+                ? first
+                : Math.min(first, nodes.firstShortage(row, from, Math.min(first, horizon)));
     }
 
-    /** The next tick at which what is free of any pool changes. */
-    public long nextBreakpoint(long tick) {
-        long next = NEVER;
-        for (int pool = 0; pool < pools.length; pool++) {
-            next = Math.min(next, pool(pool).nextBreakpoint(tick));
-        }
-        return next;
+    /** The first tick from this one at which a job could not stay on these nodes. */
+    public long firstShortageOn(int row, int placement, long from) {
+        long first = firstShortageOffNodes(row, from, NEVER);
+        return nodes == null ? first : Math.min(first, nodes.firstShortageOn(row, placement, from, first, 1));
     }
 
-    /** The most that can be forced into a pool over an interval before what is free can no longer be counted. */
-    public long mostToForce(int pool, long start, long end) {
-        return Integer.MAX_VALUE + Math.min(0, pool(pool).leastFree(start, Math.max(start, end)));
-    }
-
-    public boolean canForce(int row, long start, long end) {
-        for (int pool = 0; pool < pools.length; pool++) {
-            if (jobs.need(row, pool) > mostToForce(pool, start, end)) {
-                return false;
-            }
-        }
-        return true;
+    /** Whether a booking that is in place shares a tick with more than there is, or lacks nodes. */
+    public boolean collides(int row, int placement, long start, long end) {
+        long from = Math.max(start, now);
+        return from < end
+                && (totals.collides(row, from, end)
+                        || (limits != null && limits.firstShortage(row, from, end, 0) != NEVER)
+                        || (nodes != null
+                                && (placement == NOWHERE
+                                        || nodes.firstShortageOn(row, placement, from, end, 0) != NEVER)));
     }
 
     public boolean isOverbooked() {
-        return nextOverbooked(now) != NEVER;
+        return totals.nextOverbooked(now) != NEVER;
     }
 
-    /** The first tick from this one at which more is booked of some pool than it has. */
-    public long nextOverbooked(long from) {
-        long first = NEVER;
-        for (int pool = 0; pool < pools.length; pool++) {
-            first = Math.min(first, pool(pool).firstShortage(from, 0));
+    /** Asks the limits, the nodes and the totals in turn, each from the last answer, until all agree. */
+    private long takeTurns(int row, long fitsTotals, long length, long latestStart) {
+        long start = fitsTotals;
+        long fitsNodes = -1;
+        while (start != NEVER) {
+            long later = underLimits(row, start, length, latestStart);
+            if (later == start && nodes != null && fitsNodes != start) {
+                fitsNodes = nodes.earliestFit(row, start, length, latestStart);
+                later = fitsNodes;
+            }
+            if (later == start) {
+                break;
+            }
+            start = totals.earliestFit(row, later, length, latestStart);
         }
-        return first;
+        return start;
+    }
+
+    private long underLimits(int row, long from, long length, long latestStart) {
+        return limits == null ? from : limits.notBefore(row, from, length, latestStart);
+    }
+
+    private long firstShortageOffNodes(int row, long from, long horizon) {
+        long first = totals.firstShortage(row, from);
+        return limits == null ? first : Math.min(first, limits.firstShortage(row, from, Math.min(first, horizon), 1));
     }
 }

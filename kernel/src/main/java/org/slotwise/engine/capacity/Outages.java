@@ -2,6 +2,7 @@ package org.slotwise.engine.capacity;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 
+import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Require;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.profile.Profile;
@@ -19,11 +20,13 @@ public final class Outages {
 
     private final JobTable jobs;
     private final Bookings bookings;
+    private final Machine machine;
     private Profile[] inService = {};
     private int unitsDownById;
     private long nextChange = NEVER;
 
-    public Outages(JobTable jobs, Bookings bookings) {
+    public Outages(JobTable jobs, Bookings bookings, Machine machine) {
+        this.machine = machine;
         this.jobs = jobs;
         this.bookings = bookings;
     }
@@ -85,7 +88,9 @@ public final class Outages {
 
     /** What is up of a pool, but for units taken down by id. */
     public long upByCount(int pool, long tick) {
-        return inService.length == 0 ? bookings.pool(pool).capacity() : inService[pool].freeAt(tick);
+        return inService.length == 0 || machine.liesOnNodes(pool)
+                ? bookings.pool(pool).capacity()
+                : inService[pool].freeAt(tick);
     }
 
     public long nextChange(int pool, long tick) {
@@ -104,7 +109,10 @@ public final class Outages {
                 return true;
             }
         }
-        return false;
+        return bookings.hasNodes()
+                && !bookings.nodes()
+                        .idleRoom
+                        .fitsWhatIsUp(bookings.nodes().shapes.of(row));
     }
 
     private Profile inService(int pool) {
@@ -117,9 +125,14 @@ public final class Outages {
         return inService[pool];
     }
 
-    private void refresh() {
+    /** Takes in a change to what is up. */
+    public void refresh() {
         changed = true;
         nextChange = NEVER;
+        if (bookings.hasNodes()) {
+            bookings.nodes().outages.advance(bookings.now());
+            nextChange = bookings.nodes().outages.nextChange();
+        }
         for (Profile pool : inService) {
             pool.forgetBefore(bookings.now());
             nextChange = Math.min(nextChange, pool.nextBreakpoint(bookings.now()));

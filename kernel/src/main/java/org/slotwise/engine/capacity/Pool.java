@@ -1,13 +1,52 @@
 package org.slotwise.engine.capacity;
 
+import java.util.Arrays;
 import org.slotwise.profile.Profile;
 
 /** The questions that a pool's {@link Profile} answers. Only this package can change it. */
 public final class Pool {
-    final Profile profile;
+    Profile profile;
 
-    Pool(long capacity) {
-        profile = new Profile(capacity);
+    /** What the pool has. Above what a profile can count, nothing is booked. */
+    private long size;
+
+    Pool(long size) {
+        this.size = size;
+        profile = new Profile(Math.max(1, size));
+    }
+
+    public boolean isCounted() {
+        return size <= Integer.MAX_VALUE;
+    }
+
+    void take(long start, long end, long amount) {
+        if (isCounted()) {
+            profile.overbook(start, end, amount);
+        }
+    }
+
+    void give(long start, long end, long amount) {
+        if (isCounted()) {
+            profile.release(start, end, amount);
+        }
+    }
+
+    /** Adds to what the pool has, from now on. A profile's capacity is fixed, so it makes a new one. */
+    void grow(long amount) {
+        if (amount == 0 || !isCounted()) {
+            return;
+        }
+        size += amount;
+        Profile larger = new Profile(Math.min(size, Integer.MAX_VALUE));
+        larger.forgetBefore(profile.origin());
+        if (isCounted()) {
+            long[] ticks = new long[profile.breakpoints()];
+            long[] free = new long[ticks.length];
+            profile.getSteps(ticks, free);
+            Arrays.setAll(free, step -> free[step] + size - profile.capacity());
+            larger.setSteps(ticks, free, ticks.length);
+        }
+        profile = larger;
     }
 
     public long capacity() {
@@ -26,7 +65,7 @@ public final class Pool {
         return profile.firstShortage(from, amount);
     }
 
-    public long freeSince(long tick, long amount) {
+    long freeSince(long tick, long amount) {
         return profile.freeSince(tick, amount);
     }
 

@@ -32,7 +32,7 @@ public final class PoolSearch {
         this.jobs = jobs;
         this.pools = pools;
         shape = new long[1 + pools.length];
-        misses = new NoFitMemo[pools.length == 1 ? 0 : doublings(pools[0].capacity()) + 1];
+        misses = new NoFitMemo[pools.length == 1 ? 0 : Integer.SIZE - 1];
         Arrays.setAll(misses, each -> new NoFitMemo());
     }
 
@@ -76,7 +76,7 @@ public final class PoolSearch {
             }
             freed.clear();
         }
-        return misses[Math.min(doublings(width), misses.length - 1)];
+        return misses[doublings(width)];
     }
 
     private static int doublings(long width) {

@@ -22,6 +22,7 @@ import org.slotwise.engine.plan.Plan;
  * rank order and for a plan under repair. In order of start there are faster ways to the same result: {@link FlatSweep}
  * for the plans of a few thousand steps that real sites have, {@link TreeSweep} for any other, and {@link Rebuild} when
  * most of a large plan moves. Each may stop at any job and leave the rest to the next.
+ * Where the pools do not decide it is {@link VisitingSweep}.
  */
 public final class Compression {
     /** The most steps for which copying the profile pays. */
@@ -43,6 +44,7 @@ public final class Compression {
     // Made on first use: a host may keep a great many schedulers that never compress.
     private @Nullable FlatSweep flatSweep;
     private @Nullable TreeSweep treeSweep;
+    private @Nullable VisitingSweep visitingSweep;
 
     public Compression(JobTable jobs, Bookings bookings, Plan plan, Outages outages, Rules rules) {
         this.jobs = jobs;
@@ -68,6 +70,8 @@ public final class Compression {
             runAsTrial();
             plan.commit();
             freed.add(bookings.now(), NEVER); // This way does not promise that no job can move afterwards.
+        } else if (!bookings.poolsDecide()) {
+            visitAll();
         } else {
             sweep(suitsFlatSweep(flatSteps), flatWork);
             placeJobsWithoutSlot();
@@ -122,6 +126,20 @@ public final class Compression {
         if (first < end) {
             treeSweep.run(first, end);
         }
+    }
+
+    private void visitAll() {
+        if (visitingSweep == null) {
+            visitingSweep = new VisitingSweep(jobs, bookings, plan);
+        }
+        visitingSweep.begin();
+        movable.settle();
+        int end = movable.firstAfter(NEVER - 1);
+        for (int entry = movable.firstAfter(bookings.now()); entry < end; entry++) {
+            visitingSweep.moveUp(entry);
+        }
+        movable.settle();
+        placeJobsWithoutSlot();
     }
 
     private void placeJobsWithoutSlot() {

@@ -1,5 +1,7 @@
 package org.slotwise.engine.compress;
 
+import static org.slotwise.engine.nodes.Placements.NOWHERE;
+
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.BookingVisitor;
 import org.slotwise.engine.capacity.Bookings;
@@ -33,8 +35,8 @@ final class Rebuild {
             int row = movable.row(entry);
             long length = movable.length(entry);
             long start = bookings.earliestFit(row, Math.min(movable.start(entry), plan.readyAt(row)), length);
-            bookings.book(row, start, Ticks.plus(start, length));
-            movable.moveUpLater(entry, start);
+            bookings.book(row, NOWHERE, start, Ticks.plus(start, length));
+            movable.moveUpLater(entry, start, NOWHERE);
         }
     }
 

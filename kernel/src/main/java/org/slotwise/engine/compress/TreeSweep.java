@@ -1,6 +1,7 @@
 package org.slotwise.engine.compress;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
+import static org.slotwise.engine.nodes.Placements.NOWHERE;
 
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
@@ -58,7 +59,9 @@ final class TreeSweep {
         }
         for (int i = 0; i < newcomers.size(); i++) {
             int row = newcomers.rowAt(i);
-            long start = plan.hasSlot(row) ? earliestStart(row, plan.start(row), jobs.length(row)) : NEVER;
+            long start = plan.hasSlot(row)
+                    ? bookings.totals.earlierStart(row, plan.readyAt(row), plan.start(row), jobs.length(row))
+                    : NEVER;
             if (start != NEVER) {
                 freed.add(start, plan.start(row));
             }
@@ -107,7 +110,7 @@ final class TreeSweep {
         int row = movable.row(entry);
         long old = movable.start(entry);
         long length = movable.length(entry);
-        long start = earliestStart(row, old, length);
+        long start = bookings.totals.earlierStart(row, plan.readyAt(row), old, length);
         boolean speaksForLikes = bookings.totalsDecide() && jobs.earliest(row) <= bookings.now();
         if (start == NEVER) {
             return speaksForLikes ? movable.endOfLike(entry, end) : entry + 1;
@@ -116,31 +119,14 @@ final class TreeSweep {
         long gainedUntil = Math.min(newEnd, old);
         boolean batch = speaksForLikes && movable.endOfLike(entry, Math.min(end, entry + 2)) > entry + 1;
         int count = batch ? movable.batchSize(entry, start, bookings.units().leastFree(start, gainedUntil)) : 1;
-        bookings.book(row, start, gainedUntil, count * movable.width(entry));
-        bookings.release(row, Math.max(newEnd, old), Ticks.plus(old, length), count * movable.width(entry));
+        bookings.book(row, NOWHERE, start, gainedUntil, count * movable.width(entry));
+        bookings.release(row, NOWHERE, Math.max(newEnd, old), Ticks.plus(old, length), count * movable.width(entry));
         for (int job = entry; job < entry + count; job++) {
-            movable.moveUpLater(job, start);
+            movable.moveUpLater(job, start, NOWHERE);
         }
         moves++;
         forgetHoles();
         return entry + count;
-    }
-
-    /** A start before the old one, or NEVER. From its old start on a job has its own slot, so nothing is released. */
-    private long earliestStart(int row, long old, long length) {
-        long from = plan.readyAt(row);
-        if (from >= old) {
-            return NEVER;
-        }
-        long start = bookings.earliestFit(row, from, length, old - length);
-        if (start != NEVER) {
-            return start;
-        }
-        start = from;
-        for (int pool = 0; pool < bookings.pools() && start < old; pool++) {
-            start = Math.max(start, bookings.pool(pool).freeSince(old, jobs.need(row, pool)));
-        }
-        return start < old ? start : NEVER;
     }
 
     private void forgetHoles() {

@@ -11,13 +11,7 @@ import org.slotwise.engine.plan.Runs;
 
 /** Under replan: moves the work of deadline jobs forward onto units that would idle, which frees later time. */
 public record BringForward(
-        JobTable jobs,
-        Bookings bookings,
-        Runs runs,
-        LeaseIndex leases,
-        Plan plan,
-        QueueReservations reservations,
-        Placer placer) {
+        JobTable jobs, Bookings bookings, Runs runs, LeaseIndex leases, Plan plan, Starter starter, Placer placer) {
     /** How many jobs one dispatch tries in vain before it leaves the units idle. */
     private static final int MOST_MISSES = 16;
 
@@ -30,7 +24,7 @@ public record BringForward(
             if (row == NONE) {
                 return;
             }
-            reservations.book();
+            starter.bookAll();
             int mark = plan.mark();
             long finish = plan.finish(row);
             plan.drop(row);
@@ -43,7 +37,7 @@ public record BringForward(
     /** Lets a deadline job that is due to suspend run on, if its units are not needed after all. */
     boolean keepRunning(int row) {
         long until = Math.max(bookings.now(), runs.until(row));
-        if (!leases.bringsForward() || !leases.isSplittable(row) || bookings.firstShortage(row, until) == until) {
+        if (!leases.bringsForward() || !leases.isSplittable(row) || runs.freeAfter(row) == until) {
             return false;
         }
         int mark = plan.mark();

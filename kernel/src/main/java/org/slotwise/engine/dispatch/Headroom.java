@@ -2,90 +2,87 @@ package org.slotwise.engine.dispatch;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 
-import java.util.Arrays;
-import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
-import org.slotwise.engine.capacity.Pool;
-import org.slotwise.engine.jobs.RowTrees;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.queue.ClassFilter;
 
-/**
- * What can start now, as a staircase: the units that stay free, falling step by step with the length of the job.
- * Behind one reservation it has two steps, so the queue's index tests a subtree in a few comparisons and never asks
- * the profile. Steps are read only as far down as the narrowest width asked about.
- */
-final class Headroom implements RowTrees.Filter {
+/** What can start now, as a filter of the queue. Where the pools do not decide, it only rules jobs out. */
+final class Headroom implements ClassFilter {
+    private final JobTable jobs;
     private final Bookings bookings;
-    /** From {@code offsets[i]} ticks after now, at most {@code levels[i]} units have been free all along. */
-    private long[] offsets = new long[2];
+    private final Staircase[] pools;
 
-    private long[] levels = new long[2];
-    private int last;
-    private long reservedFrom;
-    private long reservedTo;
-    private int reservedWidth;
+    /** A job of the class in hand. */
+    private int selected;
 
-    Headroom(Bookings bookings) {
+    private long unitsLeft;
+
+    Headroom(JobTable jobs, Bookings bookings) {
+        this.jobs = jobs;
         this.bookings = bookings;
+        pools = new Staircase[bookings.pools()];
+        for (int pool = 0; pool < pools.length; pool++) {
+            pools[pool] = new Staircase(bookings.pool(pool));
+        }
     }
 
-    /** Leaves room for a reservation that the profile does not show, which saves booking and releasing it. */
-    void reserve(long start, long end, int width) {
-        reservedFrom = start;
-        reservedTo = end;
-        reservedWidth = width;
+    /** Leaves room for a job's reservation that is not booked. Only where the pools decide. */
+    void reserve(int row, long start, long end) {
+        for (int pool = 0; pool < pools.length; pool++) {
+            pools[pool].reserve(start, end, jobs.need(row, pool));
+        }
     }
 
     void reserveNothing() {
-        reserve(NEVER, NEVER, 0);
+        for (Staircase pool : pools) {
+            pool.reserve(NEVER, NEVER, 0);
+        }
     }
 
-    /** Forgets the steps after a booking, and returns the units free now. */
-    long reset() {
-        last = 0;
-        levels[0] = bookings.freeNow();
+    /** Catches up with the bookings. */
+    void reset() {
+        for (Staircase pool : pools) {
+            pool.reset(bookings.now());
+        }
+    }
 
-        return levels[0];
+    boolean fits(int row) {
+        return fits(row, jobs.length(row));
+    }
+
+    boolean anyUnitFree() {
+        return pools[0].admits(1, 1);
+    }
+
+    @Override
+    public boolean select(int first, int leastWidth, long leastLength) {
+        selected = first;
+        unitsLeft = bookings.hasLimits() ? bookings.limits().unitsLeft(first, bookings.now()) : NEVER;
+        return bookings.hasNodes() ? fits(first, leastLength) : admits(leastWidth, leastLength);
     }
 
     @Override
     public boolean admits(int width, long length) {
-        int step = 0;
-        while (levels[step] >= width) {
-            if (step == last) {
-                readStep();
-            }
-            step++;
-            if (length <= offsets[step]) {
-                return true;
-            }
-        }
-        return false;
+        return bookings.hasNodes()
+                ? fitsPools(selected, length) && !bookings.nodes().isKnownToMiss(selected, length)
+                : width <= unitsLeft && pools[0].admits(width, length);
     }
 
     @Override
-    public boolean admitsNeed(int furtherPool, int need) {
-        return need == 0 || need <= bookings.pool(furtherPool).freeAt(bookings.now());
+    public boolean admitsNeed(int pool, int need, long length) {
+        return need == 0 || pools[pool].admits(need, length);
     }
 
-    private void readStep() {
-        Pool units = bookings.units();
-        long from = bookings.now() + offsets[last];
-        long drop = units.firstShortage(from, levels[last]);
-        if (reservedFrom < drop && from < reservedTo) {
-            long beside = units.firstShortage(Math.max(from, reservedFrom), levels[last] + reservedWidth);
-            drop = beside < reservedTo ? Math.min(drop, beside) : drop;
-        }
-        long reserved = drop >= reservedFrom && drop < reservedTo ? reservedWidth : 0;
-        endStep(drop, drop == NEVER ? 0 : units.freeAt(drop) - reserved);
+    private boolean fits(int row, long length) {
+        return fitsPools(row, length) && (bookings.poolsDecide() || bookings.fitsBeyondPools(row, length));
     }
 
-    private void endStep(long drop, long level) {
-        last++;
-        if (last == levels.length) {
-            levels = Arrays.copyOf(levels, 2 * last);
-            offsets = Arrays.copyOf(offsets, 2 * last);
+    private boolean fitsPools(int row, long length) {
+        for (int pool = 0; pool < pools.length; pool++) {
+            if (!admitsNeed(pool, jobs.need(row, pool), length)) {
+                return false;
+            }
         }
-        offsets[last] = Ticks.minus(drop, bookings.now());
-        levels[last] = level;
+        return true;
     }
 }

@@ -6,16 +6,23 @@ import org.slotwise.engine.admit.Evictions;
 import org.slotwise.engine.base.Discipline;
 import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.base.Setting;
+import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.queue.ClassFilter;
 import org.slotwise.engine.queue.Gates;
 import org.slotwise.engine.queue.Queue;
 
 /**
  * The one walk of the queue: overdue jobs, then the heads in the policy's order, then whatever can backfill. It decides,
  * and hands each verdict to a {@link Sink}. Bookings only grow meanwhile, so no job needs a second look.
+ *
+ * <p>A reservation matters only to a job behind it that would fit without it. So where the order is that of the keys, the
+ * walk goes from one such job to the next, and takes heads only until that job is blocked or is reached. A job that it
+ * skips would have been blocked, so the starts are those of a walk that reserves for every head as it comes.
  */
 public final class Pass {
+
     private final JobTable jobs;
     private final Bookings bookings;
     private final Queue queue;
@@ -24,6 +31,7 @@ public final class Pass {
     private final Discipline discipline;
     private final long depth;
     private final Headroom headroom;
+    private final WithinLimits withinLimits;
 
     /** The job at which a rehearsal stops, or NONE. */
     private int last;
@@ -33,37 +41,58 @@ public final class Pass {
     private int firstBlocked;
     private int heads;
 
-    public Pass(JobTable jobs, Bookings bookings, Queue queue, Gates gates, Evictions evictions, Rules rules) {
-        this.jobs = jobs;
+    public Pass(Bookings bookings, Queue queue, Gates gates, Evictions evictions, JobTable jobs, Rules rules) {
         this.bookings = bookings;
         this.queue = queue;
         this.gates = gates;
         this.evictions = evictions;
         discipline = rules.discipline();
         depth = discipline == Discipline.RESERVE ? rules.get(Setting.DEPTH) : 0;
-        headroom = new Headroom(bookings);
+        this.jobs = jobs;
+        withinLimits = new WithinLimits(bookings);
+        headroom = new Headroom(jobs, bookings);
     }
 
-    /**
-     * Starts what can start, and leaves the reservations for the caller to release. Returns false if it stopped short
-     * because a job evicted others, whose orders must go out before the walk begins again.
-     */
-    public boolean run(Starter starter) {
-        return queue.isEmpty() || run(starter, NONE);
-    }
-
+    /** Returns false if it stopped short because a job evicted others. */
     boolean run(Sink sink, int lastToMeet) {
         last = lastToMeet;
-        stopped = false;
+        stopped = queue.isEmpty();
         evicted = false;
         firstBlocked = NONE;
         heads = 0;
-        takeOverdue(sink);
-        takeHeads(sink);
-        if (!stopped && firstBlocked != NONE && !blocks() && queue.hasAnyUpTo(bookings.freeNow())) {
-            backfill(sink);
+        if (!stopped) {
+            takeOverdue(sink);
+            takeHeads(sink);
+        }
+        if (!stopped && !blocks() && queue.hasAnyUpTo(bookings.freeNow())) {
+            backfill(sink, NONE);
         }
         return !evicted;
+    }
+
+    /** Runs as if the walk had just taken so many heads, up to this one, and started nothing. */
+    void resume(Sink sink, int taken, int lastHead) {
+        last = NONE;
+        stopped = false;
+        heads = taken;
+        if (queue.hasAnyUpTo(bookings.freeNow())) {
+            queue.inOrder.begin(ClassFilter.ANYTHING, lastHead);
+            backfill(sink, lastHead);
+        }
+    }
+
+    /** Whether the last run may have had more heads than it took. */
+    boolean leftHeadsOut() {
+        return !stopped && heads < depth;
+    }
+
+    /** Takes the heads that a run left out, given how many it took. */
+    void reserveMore(Sink sink, int taken) {
+        queue.order.begin(queue, true);
+        int count = taken;
+        for (int row; count < depth && (row = queue.order.next(queue)) != NONE; ) {
+            count += reserveUnlessAside(sink, row) ? 1 : 0;
+        }
     }
 
     /** Goes on from a rehearsal as if every job up to this one were a head. */
@@ -73,9 +102,7 @@ public final class Pass {
         }
         queue.order.begin(queue, true);
         for (int row = queue.order.next(queue); row != lastToMeet; row = queue.order.next(queue)) {
-            if (sink.awaitsVerdict(row) && !gates.mustPark(row)) {
-                sink.reserve(row);
-            }
+            reserveUnlessAside(sink, row);
         }
         sink.reserve(lastToMeet);
     }
@@ -97,8 +124,14 @@ public final class Pass {
     }
 
     private void takeHeads(Sink sink) {
-        queue.order.begin(queue, last != NONE);
-        while (!stopped && (firstBlocked == NONE || heads < depth)) {
+        boolean rehearsal = last != NONE;
+        long wanted = rehearsal || !queue.order.walksByKey() ? depth : 0;
+        if (!rehearsal && bookings.hasLimits() && queue.order.walksByKey()) {
+            queue.inOrder.begin(withinLimits, NONE);
+        } else {
+            queue.order.begin(queue, rehearsal);
+        }
+        while (!stopped && (firstBlocked == NONE || heads < wanted)) {
             int row = queue.order.next(queue);
             if (row == NONE) {
                 stopped = true;
@@ -111,11 +144,10 @@ public final class Pass {
     /** Gives a job its turn at the head: it starts, stands aside, evicts, or is blocked. */
     private void offer(Sink sink, int row, boolean overdue) {
         stopped = row == last;
-        if (!sink.awaitsVerdict(row)) {
+        if (!sink.awaitsVerdict(row) || isPassedOver(row, overdue)) {
             return;
         }
-        sink.bookReservations();
-        if (bookings.fitsNow(row)) {
+        if (fitsBesideReservations(sink, row)) {
             sink.start(row);
         } else if (gates.mustPark(row)) {
             sink.park(row);
@@ -132,41 +164,65 @@ public final class Pass {
         }
     }
 
-    private void backfill(Sink sink) {
-        headroom.reserveNothing();
-        sink.protectReservations(headroom);
-        Queue.Cursor cursor = queue.backfilling;
-        cursor.begin(headroom, headroom.reset());
-        int row = cursor.next();
-        if (queue.order.backfillsByKey()) {
-            for (; row != NONE && (last == NONE || !queue.precedes(last, row)); row = cursor.next()) {
-                if (tryToStart(sink, row)) {
-                    cursor.narrowTo(headroom.reset());
-                }
-            }
-        } else if (row != NONE) {
-            backfillAlongWalk(sink);
-        }
+    /** An overdue job waits for its accounts' jobs to end, unless a limit has been lowered below what it needs. */
+    private boolean isPassedOver(int row, boolean overdue) {
+        return bookings.isAtLimit(row) && !(overdue && bookings.limits().allowsAlone(row));
     }
 
-    private void backfillAlongWalk(Sink sink) {
-        long free = headroom.reset();
-        for (int row = queue.order.next(queue);
-                row != NONE && free > 0;
-                row = row == last ? NONE : queue.order.next(queue)) {
-            if (tryToStart(sink, row)) {
-                free = headroom.reset();
-            }
-        }
-    }
-
-    private boolean tryToStart(Sink sink, int row) {
-        boolean fits = headroom.admits(jobs.width(row), jobs.length(row))
-                && (bookings.totalsDecide() || bookings.fitsNow(row))
-                && sink.awaitsVerdict(row);
-        if (fits) {
-            sink.start(row);
+    private boolean fitsBesideReservations(Sink sink, int row) {
+        boolean fits = bookings.fitsNow(row);
+        while (fits && sink.bookNextReservation() != NONE) {
+            fits = bookings.fitsNow(row);
         }
         return fits;
+    }
+
+    private boolean reserveUnlessAside(Sink sink, int row) {
+        boolean reserves = sink.awaitsVerdict(row) && !bookings.isAtLimit(row) && !gates.mustPark(row);
+        if (reserves) {
+            sink.reserve(row);
+        }
+        return reserves;
+    }
+
+    private void backfill(Sink sink, int after) {
+        headroom.reserveNothing();
+        boolean spared = heads >= depth && sink.spareBooking(headroom);
+        headroom.reset();
+        queue.backfilling.begin(headroom, after);
+        int row = queue.backfilling.next();
+        if (queue.order.backfillsByKey()) {
+            for (; row != NONE && (last == NONE || !queue.precedes(last, row)); row = queue.backfilling.next()) {
+                tryToStart(sink, row, spared);
+            }
+        } else if (row != NONE) {
+            for (row = queue.order.next(queue);
+                    row != NONE && headroom.anyUnitFree();
+                    row = row == last ? NONE : queue.order.next(queue)) {
+                tryToStart(sink, row, spared);
+            }
+        }
+    }
+
+    /** Starts a job if it fits beside the reservations of the heads that are ahead of it. */
+    private void tryToStart(Sink sink, int row, boolean spared) {
+        boolean reached = false;
+        long end = Ticks.plus(bookings.now(), jobs.length(row));
+        boolean fits = sink.awaitsVerdict(row) && headroom.fits(row);
+        while (fits) {
+            long start = spared ? NONE : sink.bookNextReservation();
+            if (start != NONE) {
+                headroom.reset();
+                fits = start >= end || headroom.fits(row);
+            } else if (heads < depth && !reached) {
+                int ahead = queue.order.next(queue);
+                reached = ahead == row;
+                heads += !reached && reserveUnlessAside(sink, ahead) ? 1 : 0;
+            } else {
+                sink.start(row);
+                headroom.reset();
+                fits = false;
+            }
+        }
     }
 }

@@ -2,26 +2,30 @@ package org.slotwise.engine.dispatch;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
+import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
 
 /**
- * The blocked jobs that hold a reservation in a pass, and afterwards the estimates that the pass left. A reservation
- * goes into the profiles only when another job is about to be tested against them, and the start of a lone head is
- * searched for only when somebody asks. On a full machine neither happens.
+ * The blocked jobs that hold a reservation in a pass, in order, and afterwards the estimates that the pass left. The
+ * first few have their starts, and the first few of those are booked. Both happen only on demand, so on a full machine
+ * neither does.
  */
 public final class QueueReservations {
-    private static final long UNKNOWN = -1;
+    private final JobTable jobs;
+    private final Bookings bookings;
 
     /** Handles, since the estimates outlive the pass. */
     private final LongArrayList heads = new LongArrayList(0);
 
     private final LongArrayList starts = new LongArrayList(0);
-    private final JobTable jobs;
-    private final Bookings bookings;
-    private int booked;
+    private final IntArrayList placements = new IntArrayList(0);
+
+    /** For each row, where it was last listed. */
+    private int[] places = {};
 
     public QueueReservations(JobTable jobs, Bookings bookings) {
         this.jobs = jobs;
@@ -37,56 +41,86 @@ public final class QueueReservations {
     }
 
     public long start(int index) {
-        if (starts.getLong(index) == UNKNOWN) {
-            starts.set(index, earliestFit(row(index)));
-        }
         return starts.getLong(index);
     }
 
     public long startOf(int row) {
-        int index = heads.indexOf(jobs.handle(row));
-        return index < 0 ? NEVER : start(index);
+        return contains(row) ? start(places[row]) : NEVER;
     }
 
-    public void clear() {
+    /** Adds a reservation from a snapshot. */
+    public void add(int row, long start) {
+        add(row);
+        starts.add(start);
+    }
+
+    /** Gives back what is booked. */
+    public void release() {
+        while (!placements.isEmpty()) {
+            releaseLast();
+        }
+    }
+
+    void dropLast() {
+        if (booked() == size()) {
+            releaseLast();
+        }
+        heads.popLong();
+        starts.size(Math.min(starts.size(), size()));
+    }
+
+    boolean contains(int row) {
+        return row < places.length && places[row] < size() && heads.getLong(places[row]) == jobs.handle(row);
+    }
+
+    int booked() {
+        return placements.size();
+    }
+
+    long end(int index) {
+        return Ticks.plus(start(index), jobs.length(row(index)));
+    }
+
+    void clear() {
         heads.clear();
         starts.clear();
     }
 
-    /** Whether there is one head, and the profiles do not show it. */
-    boolean isLoneAndUnbooked() {
-        return heads.size() == 1 && booked == 0;
-    }
-
-    /** Gives a job its earliest fit behind the other heads, which must be booked. */
-    public void add(int row) {
-        add(row, heads.isEmpty() ? UNKNOWN : earliestFit(row));
-    }
-
-    public void add(int row, long start) {
+    void add(int row) {
+        if (row >= places.length) {
+            places = Columns.holding(places, row);
+        }
+        places[row] = size();
         heads.add(jobs.handle(row));
-        starts.add(start);
     }
 
-    /** Makes the profiles show every reservation. */
-    public void book() {
-        for (; booked < heads.size(); booked++) {
-            bookings.book(row(booked), start(booked), end(booked));
+    /** Books the first so many. */
+    void bookUpTo(int count) {
+        for (int index = booked(); index < count; index++) {
+            findStart(index);
+            placements.add(bookings.place(row(index), start(index), end(index)));
+            bookings.book(row(index), placements.topInt(), start(index), end(index));
         }
     }
 
-    public void release() {
-        while (booked > 0) {
-            booked--;
-            bookings.release(row(booked), start(booked), end(booked));
+    /** Gives each its start. It may leave none booked. */
+    void findStarts() {
+        if (starts.size() < size()) {
+            bookUpTo(size() - 1);
+            findStart(size() - 1);
+            release();
         }
     }
 
-    public long end(int index) {
-        return Ticks.plus(start(index), jobs.length(row(index)));
+    private void findStart(int index) {
+        if (index == starts.size()) {
+            starts.add(bookings.earliestFit(row(index), bookings.now(), jobs.length(row(index))));
+        }
     }
 
-    private long earliestFit(int row) {
-        return bookings.earliestFit(row, bookings.now(), jobs.length(row));
+    private void releaseLast() {
+        int placement = placements.popInt();
+        bookings.release(row(booked()), placement, start(booked()), end(booked()));
+        bookings.free(placement);
     }
 }

@@ -1,5 +1,7 @@
 package org.slotwise.engine.dispatch;
 
+import static org.slotwise.engine.jobs.JobTable.NONE;
+
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
@@ -77,10 +79,14 @@ public final class Rehearsal implements Sink {
     }
 
     @Override
-    public void bookReservations() {}
+    public long bookNextReservation() {
+        return NONE;
+    }
 
     @Override
-    public void protectReservations(Headroom headroom) {}
+    public boolean spareBooking(Headroom headroom) {
+        return false;
+    }
 
     /** The job in question, and those that the next dispatch would queue, join the queue for this run. */
     private void inviteGuests(int subject) {

@@ -109,7 +109,7 @@ public final class RunTimers {
             repair.noteBroken(row);
         }
         repair.commit();
-        stretched |= bookings.collides(row, bookings.now(), until);
+        stretched |= runs.collides(row, bookings.now(), until);
     }
 
     private void repairIfNeeded() {

@@ -16,9 +16,9 @@ interface Sink {
     /** The job is blocked, and holds its earliest fit for the rest of the pass. */
     void reserve(int row);
 
-    /** Makes the bookings show every reservation so far. */
-    void bookReservations();
+    /** Makes the bookings show one more of the reservations so far, and returns its start; NONE if they show all. */
+    long bookNextReservation();
 
-    /** Makes a headroom respect every reservation so far. */
-    void protectReservations(Headroom headroom);
+    /** Tells a headroom of a reservation that the bookings need then never show, and returns whether there is one. */
+    boolean spareBooking(Headroom headroom);
 }

@@ -1,16 +1,118 @@
 package org.slotwise.engine.dispatch;
 
+import static org.slotwise.engine.base.Ticks.NEVER;
+import static org.slotwise.engine.jobs.JobTable.NONE;
+
+import org.slotwise.engine.base.Rules;
+import org.slotwise.engine.base.Setting;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.lifecycle.Lifecycle;
+import org.slotwise.engine.plan.LeaseIndex;
+import org.slotwise.engine.queue.Queue;
+import org.slotwise.job.Urgency;
 
-/** The sink of a dispatch, which carries each verdict out. */
-public record Starter(JobTable jobs, Bookings bookings, Lifecycle lifecycle, QueueReservations reservations)
-        implements Sink {
+/**
+ * The sink of a dispatch, which carries each verdict out. A pass lists and books reservations only as far as its starts
+ * depend on them; the rest are made here, if a lease or the host turns out to need them.
+ *
+ * <p>With a depth, they stay booked between passes for as long as jobs only join the queue. Nothing was freed and nothing came
+ * ahead of them, so a new pass would give each the same start: the jobs that started since were fitted around them.
+ */
+public final class Starter implements Sink {
+    private final JobTable jobs;
+    private final Bookings bookings;
+    private final Lifecycle lifecycle;
+    private final QueueReservations reservations;
+    private final Pass pass;
+    private final LeaseIndex leases;
+    private final Queue queue;
+    private final boolean mayKeep;
+    private boolean kept;
+    private boolean allListed = true;
+
+    public Starter(
+            JobTable jobs,
+            Bookings bookings,
+            Lifecycle lifecycle,
+            QueueReservations reservations,
+            Pass pass,
+            LeaseIndex leases,
+            Queue queue,
+            Rules rules) {
+        this.jobs = jobs;
+        this.bookings = bookings;
+        this.lifecycle = lifecycle;
+        this.reservations = reservations;
+        this.pass = pass;
+        this.leases = leases;
+        this.queue = queue;
+        mayKeep = rules.get(Setting.DEPTH) > 1
+                && rules.get(Setting.MAX_WAIT) == NEVER
+                && rules.get(Setting.PREEMPT) == Urgency.NONE
+                && queue.order.walksByKey();
+    }
+
+    /**
+     * Starts what can start. Returns false if it stopped short because a job evicted others, whose orders must go out before
+     * the walk begins again. The caller must then {@link #conclude}.
+     */
+    public boolean run() {
+        boolean complete = true;
+        if (kept && reservations.size() > 0) {
+            pass.resume(this, reservations.size(), reservations.row(reservations.size() - 1));
+        } else {
+            reservations.release();
+            reservations.clear();
+            complete = pass.run(this, NONE);
+        }
+        allListed = !pass.leftHeadsOut();
+        return complete;
+    }
+
+    /** Keeps the reservations for the next pass if only submissions can outdate them, and else releases them. */
+    public void conclude() {
+        kept = mayKeep && bookings.poolsDecide() && !leases.anyWaiting() && !leases.anyBroken();
+        if (!kept) {
+            reservations.release();
+        }
+    }
+
+    /** Call before anything but a pass changes the bookings or the queue. */
+    public void forget() {
+        kept = false;
+        reservations.release();
+    }
+
+    /** Call before a trial, which must not see the reservations. They still hold. */
+    public void hide() {
+        reservations.release();
+    }
+
+    /** Drops the reservations that are kept of the jobs behind a newcomer to the queue. */
+    public void noteQueued(int row) {
+        while (kept && reservations.size() > 0 && queue.precedes(row, reservations.row(reservations.size() - 1))) {
+            reservations.dropLast();
+        }
+    }
+
+    /** The reservations of the last pass, each with its start. Nothing may have changed since. */
+    public QueueReservations estimates() {
+        listAll();
+        reservations.findStarts();
+        return reservations;
+    }
+
+    /** Makes the bookings show every reservation of the pass that has just run. */
+    void bookAll() {
+        listAll();
+        reservations.bookUpTo(reservations.size());
+    }
+
     @Override
     public boolean awaitsVerdict(int row) {
-        return jobs.stage(row) == Stage.QUEUED;
+        return jobs.stage(row) == Stage.QUEUED && !reservations.contains(row);
     }
 
     @Override
@@ -34,16 +136,29 @@ public record Starter(JobTable jobs, Bookings bookings, Lifecycle lifecycle, Que
     }
 
     @Override
-    public void bookReservations() {
-        reservations.book();
+    public long bookNextReservation() {
+        int next = reservations.booked();
+        if (next == reservations.size()) {
+            return NONE;
+        }
+        reservations.bookUpTo(next + 1);
+        return reservations.start(next);
     }
 
     @Override
-    public void protectReservations(Headroom headroom) {
-        if (reservations.isLoneAndUnbooked() && bookings.totalsDecide()) {
-            headroom.reserve(reservations.start(0), reservations.end(0), jobs.width(reservations.row(0)));
-        } else {
-            reservations.book();
+    public boolean spareBooking(Headroom headroom) {
+        if (reservations.size() != 1 || reservations.booked() > 0 || !bookings.poolsDecide()) {
+            return false;
+        }
+        reservations.findStarts();
+        headroom.reserve(reservations.row(0), reservations.start(0), reservations.end(0));
+        return true;
+    }
+
+    private void listAll() {
+        if (!allListed) {
+            allListed = true;
+            pass.reserveMore(this, reservations.size());
         }
     }
 }

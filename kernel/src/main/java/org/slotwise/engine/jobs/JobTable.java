@@ -46,7 +46,7 @@ public final class JobTable {
     private long[] deadline = {};
 
     /** For each further pool, what each row needs of it. */
-    private final int[][] needs;
+    private final long[][] needs;
 
     private final IntArrayList freeRows = new IntArrayList(0);
     private int rows;
@@ -55,7 +55,7 @@ public final class JobTable {
 
     public JobTable(Machine machine, int expected) {
         this.machine = machine;
-        needs = new int[machine.pools().size() - 1][0];
+        needs = new long[machine.pools().size() - 1][0];
         resize(expected);
     }
 
@@ -81,7 +81,7 @@ public final class JobTable {
         done[row] = 0;
         deadline[row] = request.deadline();
         for (int pool = 1; pool <= needs.length; pool++) {
-            needs[pool - 1][row] = (int) request.need(pool);
+            needs[pool - 1][row] = request.need(pool);
         }
     }
 
@@ -247,8 +247,14 @@ public final class JobTable {
         return stage(row) == Stage.RUNNING || stage(row) == Stage.LEAVING;
     }
 
-    public int need(int row, int pool) {
+    /** What a job holds of a pool. Only on nodes can that pass 2^31 - 1. */
+    public long amount(int row, int pool) {
         return pool == 0 ? width[row] : needs[pool - 1][row];
+    }
+
+    /** Its {@link #amount}, as far as a profile can count. */
+    public int need(int row, int pool) {
+        return pool == 0 ? width[row] : (int) Math.min(needs[pool - 1][row], Integer.MAX_VALUE);
     }
 
     /** The limit that is left, not counting the piece now running. */

@@ -3,6 +3,7 @@ package org.slotwise.engine.jobs;
 import static org.slotwise.engine.base.Ticks.NEVER;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.function.IntToLongFunction;
 import org.slotwise.engine.base.Columns;
 
 /**
@@ -11,7 +12,7 @@ import org.slotwise.engine.base.Columns;
  * without upsetting the heap; an indirect heap over the table's column would allow neither.
  */
 public final class RowHeap {
-    private final JobTable jobs;
+    private final IntToLongFunction ranks;
     private long[] times = {};
     private int[] rows = {};
     /** For each row, its index in the heap plus one, or 0. */
@@ -21,7 +22,12 @@ public final class RowHeap {
     private long firstTime = NEVER;
 
     public RowHeap(JobTable jobs) {
-        this.jobs = jobs;
+        this(jobs::rank);
+    }
+
+    /** A heap of other things than jobs. */
+    public RowHeap(IntToLongFunction ranks) {
+        this.ranks = ranks;
     }
 
     public int size() {
@@ -125,7 +131,7 @@ public final class RowHeap {
     }
 
     private boolean precedes(int index, int row, long time) {
-        return times[index] < time || (times[index] == time && jobs.rank(rows[index]) < jobs.rank(row));
+        return times[index] < time || (times[index] == time && ranks.applyAsLong(rows[index]) < ranks.applyAsLong(row));
     }
 
     private void place(int index, int row, long time) {

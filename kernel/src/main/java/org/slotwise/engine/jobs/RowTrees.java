@@ -4,6 +4,9 @@ import static org.slotwise.engine.jobs.JobTable.NONE;
 import static org.slotwise.engine.jobs.TreeNodes.FAN_OUT;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.ints.IntComparator;
+import java.util.function.IntToLongFunction;
 import org.slotwise.engine.base.Columns;
 
 /**
@@ -11,15 +14,14 @@ import org.slotwise.engine.base.Columns;
  *
  * <p>Each set is a B+-tree by key, then rank, and a row is in at most one. Every row has a width and a span, and every
  * entry the least of each below it. A search skips a child whose least width and least span together fail the filter.
- * Changes cost O(log n). So does a search, unless the two minima keep coming from different rows, which is why the queue
- * keeps one set for each class of widths. A thin node joins its neighbour if there is room.
+ * Changes cost O(log n). So does a search, unless the two minima keep coming from different rows, which is why the queue keeps one set for each class of jobs. A thin node joins its neighbour if there is room.
  */
 public final class RowTrees {
     /** A test that stays true when the width or the span shrinks. */
     public interface Filter {
         boolean admits(int width, long span);
 
-        default boolean admitsNeed(int furtherPool, int need) {
+        default boolean admitsNeed(int furtherPool, int need, long span) {
             return true;
         }
     }
@@ -48,32 +50,51 @@ public final class RowTrees {
     /** An entry outside all trees, for the row in hand. */
     private static final int IN_HAND = 0;
 
+    public final IntComparator byKey;
+
     private final JobTable jobs;
     private final TreeNodes nodes;
-    private final int sets;
 
     /** The levels of each set's tree; 0 if it is empty. */
     private int[] heights = {};
 
+    /** The entry that sums up each set. They fill nodes that belong to no tree. */
+    private int[] tops = {};
+
+    private int sets;
+
     /** By level, the entry above the node that a removal has passed. */
     private int[] path = {};
 
+    private final IntArrayList members = new IntArrayList(0);
+
+    private int[] spare = {};
     private long[] keys = {};
     private boolean[] isMember = {};
 
     /** Makes empty sets, whose filters are asked about the first few pools. */
-    public RowTrees(JobTable jobs, int sets, int pools) {
+    public RowTrees(JobTable jobs, int pools) {
         this.jobs = jobs;
-        this.sets = sets;
+
         nodes = new TreeNodes(pools);
+        byKey = (a, b) -> jobs.compare(keys[a], a, keys[b], b);
     }
 
     public boolean isEmpty(int set) {
-        return heights.length == 0 || heights[set] == 0;
+        return set >= sets || heights[set] == 0;
     }
 
     public boolean contains(int row) {
         return row < isMember.length && isMember[row];
+    }
+
+    /** Of a set that is not empty. */
+    public int leastWidth(int set) {
+        return nodes.width(tops[set]);
+    }
+
+    public long leastSpan(int set) {
+        return nodes.span(tops[set]);
     }
 
     public long key(int row) {
@@ -87,8 +108,8 @@ public final class RowTrees {
 
     /** Splits each full node on its way down, so that the one above always has room. */
     public void insert(int set, int row, long key, long span) {
-        if (row >= keys.length) {
-            grow(row);
+        if (row >= keys.length || set >= sets) {
+            grow(set, row);
         }
         keys[row] = key;
         isMember[row] = true;
@@ -110,7 +131,7 @@ public final class RowTrees {
         }
         isMember[row] = false;
         int height = heights[set];
-        int entry = top(set);
+        int entry = tops[set];
         for (int level = height; level > 0; level--) {
             path[level] = entry;
             entry = nodes.entry(nodes.item(entry), indexOf(nodes.item(entry), keys[row], jobs.rank(row)));
@@ -130,14 +151,32 @@ public final class RowTrees {
 
     /** As {@link #next(int, int)}, among the members that a filter admits. */
     public int next(int set, int after, Filter filter) {
-        return isEmpty(set) || !nodes.passes(top(set), filter)
+        return isEmpty(set) || !nodes.passes(tops[set], filter)
                 ? NONE
-                : nextIn(nodes.item(top(set)), heights[set], after, filter);
+                : nextIn(nodes.item(tops[set]), heights[set], after, filter);
+    }
+
+    /** Gives each member of a set, whose span is its length, a new key. The tree keeps its shape, so it is linear if few change places. */
+    public void rekey(int set, IntToLongFunction newKey) {
+        members.clear();
+        addAllTo(set, members);
+        int count = members.size();
+        boolean sorted = true;
+        for (int i = 0; i < count; i++) {
+            keys[members.getInt(i)] = newKey.applyAsLong(members.getInt(i));
+            sorted &= i == 0 || precedes(members.getInt(i - 1), members.getInt(i));
+        }
+        if (!sorted) {
+            spare = Columns.holding(spare, count);
+            System.arraycopy(members.elements(), 0, spare, 0, count);
+            IntArrays.mergeSort(members.elements(), 0, count, byKey, spare);
+        }
+        refill(tops[set], heights[set], 0);
     }
 
     public void addAllTo(int set, IntArrayList rows) {
         if (!isEmpty(set)) {
-            addAllIn(nodes.item(top(set)), heights[set], rows);
+            addAllIn(nodes.item(tops[set]), heights[set], rows);
         }
     }
 
@@ -168,9 +207,26 @@ public final class RowTrees {
         }
     }
 
-    /** The entry that sums up a whole set. */
-    private int top(int set) {
-        return nodes.entry(0, 1 + set);
+    /** Writes the members from an index on into the leaves below an entry, and returns the index after them. */
+    private int refill(int entry, int level, int first) {
+        int node = nodes.item(entry);
+        int next = first;
+        for (int index = 0; index < nodes.size(node); index++) {
+            int child = nodes.entry(node, index);
+            if (level > 1) {
+                next = refill(child, level - 1, next);
+            } else {
+                int row = members.getInt(next++);
+                nodes.describe(child, jobs, row, keys[row], jobs.length(row));
+            }
+            if (index == 0) {
+                nodes.copy(child, entry);
+            } else {
+                nodes.include(entry, child);
+            }
+        }
+        nodes.setItem(entry, node);
+        return next;
     }
 
     private int indexOf(int node, long key, long rank) {
@@ -178,7 +234,7 @@ public final class RowTrees {
     }
 
     private int topWithRoom(int set) {
-        int top = top(set);
+        int top = tops[set];
         if (heights[set] == 0 || nodes.size(nodes.item(top)) == FAN_OUT) {
             int root = nodes.allocate();
             if (heights[set]++ == 0) {
@@ -220,7 +276,7 @@ public final class RowTrees {
     }
 
     private void mendTop(int set) {
-        int top = top(set);
+        int top = tops[set];
         int root = nodes.item(top);
         if (nodes.size(root) == 0) {
             nodes.recycle(root);
@@ -235,14 +291,19 @@ public final class RowTrees {
         }
     }
 
-    /** The first nodes are set aside for the entry in hand and the tops. */
-    private void grow(int row) {
-        if (heights.length == 0) {
-            heights = new int[sets];
+    /** The first node is set aside for the entry in hand. */
+    private void grow(int set, int row) {
+        if (sets == 0) {
             path = new int[MOST_LEVELS];
-            for (int entries = 0; entries <= sets; entries += FAN_OUT) {
-                nodes.allocate();
-            }
+            nodes.allocate();
+        }
+        heights = Columns.holding(heights, set);
+        tops = Columns.holding(tops, set);
+        for (; sets <= set; sets++) {
+            int place = (sets + 1) % FAN_OUT;
+            tops[sets] = place == 0
+                    ? nodes.entry(nodes.allocate(), 0)
+                    : (sets == 0 ? IN_HAND : tops[sets - 1]) + nodes.stride;
         }
         keys = Columns.holding(keys, row);
         isMember = Columns.holding(isMember, row);

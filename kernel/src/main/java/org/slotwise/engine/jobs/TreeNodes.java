@@ -46,6 +46,14 @@ final class TreeNodes {
         return (int) words[entry + ITEM];
     }
 
+    int width(int entry) {
+        return (int) words[entry + NEEDS];
+    }
+
+    long span(int entry) {
+        return words[entry + SPAN];
+    }
+
     void setItem(int entry, int item) {
         words[entry + ITEM] = item;
     }
@@ -82,7 +90,7 @@ final class TreeNodes {
             return false;
         }
         for (int word = NEEDS + 1; word < stride; word++) {
-            if (!filter.admitsNeed(word - NEEDS, (int) words[entry + word])) {
+            if (!filter.admitsNeed(word - NEEDS, (int) words[entry + word], words[entry + SPAN])) {
                 return false;
             }
         }

@@ -3,6 +3,7 @@ package org.slotwise.engine.lifecycle;
 import static org.slotwise.engine.base.Ticks.NEVER;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import org.slotwise.engine.accounts.AccountTree;
 import org.slotwise.engine.admit.SlackInsertion;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Rules;
@@ -72,9 +73,16 @@ public final class Lifecycle {
     /** Makes a loose job of a request. */
     public int open(Request request) {
         int row = jobs.open(request, bookings.now());
+        bookings.open(row, request);
         plan.open(row);
         queue.order.open(row, request);
         return row;
+    }
+
+    /** Takes back the last {@link #open}. */
+    public void discard(int row) {
+        bookings.discard(row);
+        jobs.discard(row);
     }
 
     /** Puts a loose job into a stage, with the slots and the run that it has. It commits the trial. */
@@ -86,6 +94,9 @@ public final class Lifecycle {
             case QUEUED -> queue.add(row);
             case PARKED -> gates.park(row);
             default -> plan.reindex(row);
+        }
+        if (jobs.holdsUnits(row)) {
+            charge(row);
         }
     }
 
@@ -136,6 +147,16 @@ public final class Lifecycle {
         }
     }
 
+    /** Files an account's queued jobs again, since their class follows from its limits. */
+    public void refileQueued(int account) {
+        AccountTree tree = bookings.ledger().tree;
+        for (int row = 0; row < jobs.rows(); row++) {
+            if (jobs.stage(row) == Stage.QUEUED && tree.isWithin(tree.of(row), account)) {
+                queue.refile(row);
+            }
+        }
+    }
+
     /** Queues the jobs whose earliest time has come, and those that the capacity now up can hold. */
     public void openGates() {
         gates.listDue(due);
@@ -164,8 +185,9 @@ public final class Lifecycle {
     public void startQueued(int row) {
         long end = Ticks.plus(bookings.now(), jobs.length(row));
         leaveQueue(row);
-        bookings.book(row, bookings.now(), end);
-        beginRun(row, end);
+        int placement = bookings.place(row, bookings.now(), end);
+        bookings.book(row, placement, bookings.now(), end);
+        beginRun(row, placement, end);
         runs.schedule(row);
     }
 
@@ -177,8 +199,9 @@ public final class Lifecycle {
         long slotStart = plan.start(row);
         long slotEnd = plan.end(row);
         long fullEnd = Ticks.plus(slotStart, jobs.length(row));
+        int placement = plan.placement(row);
         plan.unlink(row);
-        beginRun(row, slotEnd);
+        beginRun(row, placement, slotEnd);
         if (slotEnd != fullEnd) {
             boolean isPiece = slotEnd < fullEnd;
             plan.setFullEnd(row, fullEnd);
@@ -239,6 +262,7 @@ public final class Lifecycle {
 
     public void end(int row) {
         detach(row);
+        bookings.close(row);
         jobs.close(row);
     }
 
@@ -247,11 +271,12 @@ public final class Lifecycle {
         jobs.set(row, JobTable.OVERDUE, queue.isOverdue(row, bookings.now()));
     }
 
-    private void beginRun(int row, long end) {
+    private void beginRun(int row, int placement, long end) {
         outbox.order(jobs.is(row, JobTable.STARTED) ? Outbox.RESUME : Outbox.START, row);
-        runs.open(row, bookings.now(), jobs.resumeTime(row), end);
+        runs.open(row, placement, bookings.now(), jobs.resumeTime(row), end);
         jobs.move(row, Stage.RUNNING);
         jobs.set(row, JobTable.STARTED, true);
+        charge(row);
         if (machine.unitIds()) {
             unitIds.assign(row);
         }
@@ -261,10 +286,19 @@ public final class Lifecycle {
         long now = bookings.now();
         long since = jobs.waitingSince(row);
         runs.close(row);
+        if (bookings.hasLedger()) {
+            bookings.ledger().usage.closeRun(row);
+        }
         jobs.setWaitingSince(row, since + now - Math.max(runs.startedAt(row), Math.min(now, since)));
         jobs.set(row, JobTable.OVERDUE, false);
         if (machine.unitIds()) {
             unitIds.takeBack(row);
+        }
+    }
+
+    private void charge(int row) {
+        if (bookings.hasLedger()) {
+            bookings.ledger().usage.openRun(row);
         }
     }
 }

@@ -103,7 +103,7 @@ public final class Repair {
         int mark = plan.mark();
         plan.runOnUntil(row, needed);
         if (runs.stopAt(row) > bookings.now() && plan.movable.firstStart() < runs.until(row)) {
-            shift.lift(false);
+            shift.lift(false, true);
             lifted.clear();
             shift.putBack(lifted, true, broken);
         }
@@ -146,7 +146,7 @@ public final class Repair {
         plan.fixed.addAllTo(fixed);
         IntArrays.quickSort(fixed.elements(), 0, fixed.size(), firstToYield);
         boolean stuck = moveWhatCanMove();
-        shift.lift(stuck);
+        shift.lift(stuck, keepOrder);
         lifted.clear();
         if (stuck) {
             readmitTheRest();

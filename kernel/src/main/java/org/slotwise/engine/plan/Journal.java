@@ -2,7 +2,7 @@ package org.slotwise.engine.plan;
 
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 
-/** The steps of the trial under way, each with its row and the two numbers needed to take it back. */
+/** The steps of the trial under way, each with its row and the numbers needed to take it back. */
 final class Journal {
     enum Step {
         PUSH,
@@ -15,16 +15,21 @@ final class Journal {
         ANTICIPATE
     }
 
-    static final int ENTRY = 3;
+    static final int ENTRY = 4;
     private static final Step[] STEPS = Step.values();
 
     private final LongArrayList words = new LongArrayList(0);
 
-    @SuppressWarnings("EnumOrdinal") // Read back only here.
     void record(Step step, int row, long first, long second) {
+        record(step, row, first, second, 0);
+    }
+
+    @SuppressWarnings("EnumOrdinal") // Read back only here.
+    void record(Step step, int row, long first, long second, int placement) {
         words.add((long) step.ordinal() << 32 | row);
         words.add(first);
         words.add(second);
+        words.add(placement);
     }
 
     int size() {
@@ -41,6 +46,10 @@ final class Journal {
 
     int row(int entry) {
         return (int) words.getLong(entry);
+    }
+
+    int placement(int entry) {
+        return (int) words.getLong(entry + 3);
     }
 
     long first(int entry) {

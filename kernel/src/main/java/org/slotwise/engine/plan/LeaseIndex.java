@@ -29,8 +29,8 @@ public final class LeaseIndex {
         this.jobs = jobs;
         this.slots = slots;
         this.leaseRules = leaseRules;
-        booked = new RowTrees(jobs, 1, 1);
-        waiting = new RowTrees(jobs, 1, 1);
+        booked = new RowTrees(jobs, 1);
+        waiting = new RowTrees(jobs, 1);
         broken = new RowHeap(jobs);
     }
 

@@ -237,7 +237,8 @@ public final class MovableSlots {
     }
 
     /** Gives a job an earlier start, and leaves finding its place to the {@link #settle} that must follow. */
-    public void moveUpLater(int entry, long time) {
+    public void moveUpLater(int entry, long time, int placement) {
+        slots.setPlacement(row[entry], placement);
         setSlot(entry, time);
         hasEntry[row[entry]] = false;
         gone++;

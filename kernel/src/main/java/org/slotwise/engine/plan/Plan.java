@@ -71,6 +71,10 @@ public final class Plan {
         return slots.end(row);
     }
 
+    public int placement(int row) {
+        return slots.placement(row);
+    }
+
     /** The first tick at which a job that is not running may start. */
     public long readyAt(int row) {
         return Math.max(bookings.now(), jobs.earliest(row));
@@ -92,15 +96,23 @@ public final class Plan {
         slots.visit(row, jobs.width(row), visitor);
     }
 
+    public void visitSlots(BookingVisitor visitor) {
+        for (int row = 0; row < jobs.rows(); row++) {
+            visitSlots(row, visitor);
+        }
+    }
+
     /** Shows every run, and the extensions that the trial anticipates. */
     public void visitRuns(BookingVisitor visitor) {
         for (int i = 0; i < runs.size(); i++) {
-            visitor.booking(runs.rowAt(i), 0, runs.until(runs.rowAt(i)), runs.width(runs.rowAt(i)));
+            int row = runs.rowAt(i);
+            visitor.booking(row, runs.placement(row), 0, runs.until(row), runs.width(row));
         }
         for (int entry = 0; entry < journal.size(); entry += ENTRY) {
             if (journal.step(entry) == Step.ANTICIPATE) {
                 visitor.booking(
                         journal.row(entry),
+                        journal.placement(entry),
                         journal.first(entry),
                         journal.second(entry),
                         runs.width(journal.row(entry)));
@@ -147,9 +159,14 @@ public final class Plan {
 
     /** Books a slot ahead of the job's others. */
     public void push(int row, long start, long end) {
-        bookings.book(row, start, end);
-        slots.push(row, start, end);
-        journal.record(Step.PUSH, row, start, end);
+        push(row, bookings.place(row, start, end), start, end);
+    }
+
+    /** As {@link #push(int, long, long)}, on a placement that the slot then owns. */
+    public void push(int row, int placement, long start, long end) {
+        bookings.book(row, placement, start, end);
+        slots.push(row, placement, start, end);
+        journal.record(Step.PUSH, row, start, end, placement);
     }
 
     /** Books a waiting job whole at a start, unless that is NEVER. */
@@ -162,8 +179,8 @@ public final class Plan {
     /** Gives back all of a job's slots. */
     public void drop(int row) {
         while (slots.has(row)) {
-            journal.record(Step.POP, row, slots.start(row), slots.end(row));
-            bookings.release(row, slots.start(row), slots.end(row));
+            journal.record(Step.POP, row, slots.start(row), slots.end(row), slots.placement(row));
+            bookings.release(row, slots.placement(row), slots.start(row), slots.end(row));
             slots.pop(row);
         }
     }
@@ -207,8 +224,8 @@ public final class Plan {
             int row = overdue.getInt(i);
             if (runs.until(row) <= now) {
                 long end = Ticks.plus(now, runs.grace(row));
-                bookings.book(row, now, end, runs.width(row));
-                journal.record(Step.ANTICIPATE, row, now, end);
+                bookings.book(row, runs.placement(row), now, end, runs.width(row));
+                journal.record(Step.ANTICIPATE, row, now, end, runs.placement(row));
             }
         }
     }
@@ -229,7 +246,7 @@ public final class Plan {
 
     /** Lets a run that is to stop go on to its full end if it can, and returns whether it does. */
     public boolean spare(int row) {
-        if (runs.stopAt(row) != NEVER && freeAfter(row) >= runs.fullEnd(row)) {
+        if (runs.stopAt(row) != NEVER && runs.freeAfter(row) >= runs.fullEnd(row)) {
             hold(row, runs.fullEnd(row), NEVER);
         }
         return runs.stopAt(row) == NEVER;
@@ -238,7 +255,7 @@ public final class Plan {
     /** Lets a run that is to stop go on until its units are needed. */
     public void prolong(int row) {
         if (runs.stopAt(row) != NEVER) {
-            runOnUntil(row, freeAfter(row));
+            runOnUntil(row, runs.freeAfter(row));
         }
     }
 
@@ -257,7 +274,7 @@ public final class Plan {
 
     public void undo(int mark) {
         for (int entry = journal.size() - ENTRY; entry >= mark; entry -= ENTRY) {
-            takeBack(journal.step(entry), journal.row(entry), journal.first(entry), journal.second(entry));
+            takeBack(entry);
         }
         journal.cutTo(mark);
     }
@@ -269,11 +286,12 @@ public final class Plan {
             int row = journal.row(entry);
             Step step = journal.step(entry);
             if (step == Step.ANTICIPATE) {
-                takeBack(step, row, journal.first(entry), journal.second(entry));
+                takeBack(entry);
                 continue;
             }
             if (step == Step.POP) {
                 promises.record(row, journal.first(entry));
+                bookings.free(journal.placement(entry));
             }
             if (step == Step.POP || (step == Step.HOLD && journal.first(entry) > runs.until(row))) {
                 bookings.freed.setUnused(true);
@@ -316,15 +334,20 @@ public final class Plan {
         slots.pop(row);
     }
 
-    private void takeBack(Step step, int row, long first, long second) {
-        switch (step) {
+    private void takeBack(int entry) {
+        int row = journal.row(entry);
+        long first = journal.first(entry);
+        long second = journal.second(entry);
+        int placement = journal.placement(entry);
+        switch (journal.step(entry)) {
             case PUSH -> {
-                bookings.release(row, first, second);
+                bookings.release(row, placement, first, second);
+                bookings.free(placement);
                 slots.pop(row);
             }
             case POP -> {
-                bookings.book(row, first, second);
-                slots.push(row, first, second);
+                bookings.book(row, placement, first, second);
+                slots.push(row, placement, first, second);
             }
             case HOLD -> runs.hold(row, first, second);
             case FULL_END -> runs.setFullEnd(row, first);
@@ -334,11 +357,7 @@ public final class Plan {
             }
             case EARLIEST -> jobs.setEarliest(row, first);
             case BROKEN -> jobs.set(row, JobTable.BROKEN, first == 1);
-            case ANTICIPATE -> bookings.release(row, first, second, runs.width(row));
+            case ANTICIPATE -> bookings.release(row, placement, first, second, runs.width(row));
         }
-    }
-
-    private long freeAfter(int row) {
-        return bookings.firstShortage(row, Math.max(runs.until(row), bookings.now()));
     }
 }

@@ -5,6 +5,7 @@ import static org.slotwise.engine.base.Ticks.NEVER;
 import java.util.Arrays;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Machine;
+import org.slotwise.engine.base.SparseColumn;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
@@ -41,6 +42,7 @@ public final class Runs {
     /** For each pool, what all runs hold together. */
     private final long[] held;
 
+    private final SparseColumn placements = new SparseColumn();
     private final JobTable jobs;
     private final Bookings bookings;
     private final Machine machine;
@@ -84,6 +86,20 @@ public final class Runs {
         return jobs.width(row) - unitsDown[row];
     }
 
+    public int placement(int row) {
+        return placements.get(row);
+    }
+
+    /** The first tick from the end of a run's booking, or from now, at which it could not go on. */
+    public long freeAfter(int row) {
+        return bookings.firstShortageOn(row, placement(row), Math.max(until[row], bookings.now()));
+    }
+
+    /** Whether a run shares a tick of an interval with more than there is. */
+    public boolean collides(int row, long start, long end) {
+        return bookings.collides(row, placement(row), start, end);
+    }
+
     public long held(int pool) {
         return held[pool];
     }
@@ -98,10 +114,11 @@ public final class Runs {
     }
 
     /** Records a run that is already booked up to {@code end}, and goes on to its full end. */
-    public void open(int row, long start, long resumeTime, long end) {
+    public void open(int row, int placement, long start, long resumeTime, long end) {
         if (row >= until.length) {
             resize(Columns.grown(until.length, row));
         }
+        placements.set(row, placement);
         startedAt[row] = start;
         workStart[row] = Ticks.plus(start, resumeTime);
         until[row] = end;
@@ -135,14 +152,17 @@ public final class Runs {
         if (until[row] > bookings.now()) {
             hold(row, bookings.now(), NEVER);
             bookings.freed.setUnused(true);
+        } else if (bookings.hasNodes()) {
+            bookings.nodes().noteEnd(placement(row));
         }
+        bookings.free(placement(row));
     }
 
     void hold(int row, long end, long stop) {
         if (end > until[row]) {
-            bookings.book(row, until[row], end, width(row));
+            bookings.book(row, placement(row), until[row], end, width(row));
         } else {
-            bookings.release(row, end, until[row], width(row));
+            bookings.release(row, placement(row), end, until[row], width(row));
         }
         until[row] = end;
         stopAt[row] = stop;
@@ -198,7 +218,7 @@ public final class Runs {
     private void count(int row, long sign) {
         held[0] += sign * jobs.width(row);
         for (int pool = 1; pool < held.length; pool++) {
-            held[pool] += sign * jobs.need(row, pool);
+            held[pool] += sign * jobs.amount(row, pool);
         }
     }
 

@@ -5,6 +5,7 @@ import static org.slotwise.engine.base.Ticks.NEVER;
 
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.IntervalLists;
+import org.slotwise.engine.base.SparseColumn;
 import org.slotwise.engine.capacity.BookingVisitor;
 import org.slotwise.engine.capacity.Bookings;
 
@@ -14,6 +15,8 @@ public final class Slots {
     private long[] start;
     private long[] end;
     private int[] later;
+    private final SparseColumn placements = new SparseColumn();
+    private final SparseColumn laterPlacements = new SparseColumn();
 
     public Slots(int expectedJobs) {
         start = new long[expectedJobs];
@@ -43,6 +46,10 @@ public final class Slots {
         return end[row];
     }
 
+    int placement(int row) {
+        return placements.get(row);
+    }
+
     boolean isWhole(int row) {
         return has(row) && later[row] == END;
     }
@@ -58,25 +65,27 @@ public final class Slots {
 
     void visit(int row, int width, BookingVisitor visitor) {
         if (has(row)) {
-            visitor.booking(row, start[row], end[row], width);
+            visitor.booking(row, placement(row), start[row], end[row], width);
         }
         for (int link = later[row]; link != END; link = lists.next(link)) {
-            visitor.booking(row, lists.from(link), lists.to(link), width);
+            visitor.booking(row, laterPlacements.get(link), lists.from(link), lists.to(link), width);
         }
     }
 
     boolean collides(int row, Bookings bookings) {
-        boolean collides = has(row) && bookings.collides(row, start[row], end[row]);
+        boolean collides = has(row) && bookings.collides(row, placement(row), start[row], end[row]);
         for (int link = later[row]; link != END && !collides; link = lists.next(link)) {
-            collides = bookings.collides(row, lists.from(link), lists.to(link));
+            collides = bookings.collides(row, laterPlacements.get(link), lists.from(link), lists.to(link));
         }
         return collides;
     }
 
-    void push(int row, long from, long to) {
+    void push(int row, int placement, long from, long to) {
         if (has(row)) {
             later[row] = lists.push(start[row], end[row], later[row]);
+            laterPlacements.set(later[row], placement(row));
         }
+        placements.set(row, placement);
         setFirst(row, from, to);
     }
 
@@ -86,6 +95,7 @@ public final class Slots {
             start[row] = NEVER;
         } else {
             setFirst(row, lists.from(link), lists.to(link));
+            placements.set(row, laterPlacements.get(link));
             later[row] = lists.pop(link);
         }
     }
@@ -93,5 +103,9 @@ public final class Slots {
     void setFirst(int row, long from, long to) {
         start[row] = from;
         end[row] = to;
+    }
+
+    void setPlacement(int row, int placement) {
+        placements.set(row, placement);
     }
 }

@@ -97,6 +97,11 @@ public final class LotteryOrder implements QueueOrder {
     }
 
     @Override
+    public boolean walksByKey() {
+        return false;
+    }
+
+    @Override
     public long value(int row) {
         return sampler.contains(row) ? sampler.tickets(row) : tickets[row];
     }

@@ -1,6 +1,7 @@
 package org.slotwise.engine.queue;
 
-import org.slotwise.engine.jobs.RowTrees;
+import static org.slotwise.engine.jobs.JobTable.NONE;
+
 import org.slotwise.job.Request;
 
 /**
@@ -20,14 +21,26 @@ public interface QueueOrder {
 
     default void suspended(int row) {}
 
+    /** Whether keys change at each period of the accounts, which is then an instant while any job is queued. */
+    default boolean hasPeriods() {
+        return false;
+    }
+
+    default void newPeriod(int row) {}
+
     /** Starts a walk. A rehearsal must leave no trace. */
     default void begin(Queue queue, boolean rehearsal) {
-        queue.inOrder.begin(RowTrees.ANYTHING, Integer.MAX_VALUE);
+        queue.inOrder.begin(ClassFilter.ANYTHING, NONE);
     }
 
     /** The next job of the walk, or NONE. Only jobs that it has met may have left the queue. */
     default int next(Queue queue) {
         return queue.inOrder.next();
+    }
+
+    /** Whether the walk is that of the keys, and so can be put off or begun again. */
+    default boolean walksByKey() {
+        return true;
     }
 
     /** Whether the jobs behind the heads backfill by key, and not as the walk would go on. */

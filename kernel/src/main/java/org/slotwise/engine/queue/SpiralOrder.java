@@ -21,6 +21,7 @@ public final class SpiralOrder implements QueueOrder {
     /** The widest job, and then the right arm from its outer end. */
     private final IntArrayList rightArm = new IntArrayList(0);
 
+    private final IntArrayList scratch = new IntArrayList(0);
     private int dealt;
     private long leftLead;
 
@@ -56,6 +57,11 @@ public final class SpiralOrder implements QueueOrder {
     }
 
     @Override
+    public boolean walksByKey() {
+        return false;
+    }
+
+    @Override
     public boolean backfillsByKey() {
         return false;
     }
@@ -66,7 +72,7 @@ public final class SpiralOrder implements QueueOrder {
             if (row != NONE && dealt < ONE_BY_ONE) {
                 widestFirst.add(row);
             } else if (row != NONE) {
-                queue.addWidestFrom(row, widestFirst);
+                queue.addFrom(row, widestFirst, scratch);
             }
         }
         return dealt < widestFirst.size() ? widestFirst.getInt(dealt++) : NONE;

@@ -3,6 +3,7 @@ package org.slotwise.engine.snapshot;
 import static org.slotwise.engine.base.Ticks.NEVER;
 
 import org.slotwise.engine.Engine;
+import org.slotwise.engine.Wakeups;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.RowHeap;
 import org.slotwise.engine.jobs.Stage;
@@ -94,8 +95,11 @@ public final class Forecast implements Listener {
         }
     }
 
+    /** Where nothing else will ever happen, a new order of the queue starts no job. */
     private long nextInstant() {
-        return Math.max(copy.now(), Math.min(copy.nextEvent(), ends.firstTime()));
+        Wakeups wakeups = copy.parts.wakeups;
+        boolean onlyPeriodsLeft = !wakeups.hasChanged() && wakeups.nextDue() == NEVER && ends.firstTime() == NEVER;
+        return onlyPeriodsLeft ? NEVER : Math.max(copy.now(), Math.min(copy.nextEvent(), ends.firstTime()));
     }
 
     private void show(int row, long start) {

@@ -6,5 +6,13 @@ package org.slotwise.engine.snapshot;
  */
 enum Section {
     /** Outages beyond a whole pool: pool, amount, start and end of each. */
-    EXCESS_DOWN
+    EXCESS_DOWN,
+    /** The pools on nodes and the placement; then each node, with its outages. */
+    NODES,
+    /** For each job its terms of placement, and then the nodes of its run and of each slot. */
+    PLACEMENTS,
+    /** Further settings of the policy, each a key and a number. */
+    SETTINGS,
+    /** Billing, and each account with its shares, usage and limits; each job's account and score; what leaves have run. */
+    ACCOUNTS
 }

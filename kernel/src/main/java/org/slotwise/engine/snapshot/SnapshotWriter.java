@@ -6,6 +6,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 import org.slotwise.engine.Wiring;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Rules;
@@ -25,10 +26,16 @@ final class SnapshotWriter {
     private final Map<Section, VarintWriter> sections = new EnumMap<>(Section.class);
     private final Wiring parts;
     private final JobTable jobs;
+    private final @Nullable NodeWriter nodes;
+    private final @Nullable AccountSection accounts;
 
     SnapshotWriter(Wiring parts) {
         this.parts = parts;
         jobs = parts.jobs;
+        accounts = parts.bookings.hasLedger() ? new AccountSection(parts) : null;
+        nodes = parts.machine.hasNodes()
+                ? new NodeWriter(parts, section(Section.NODES), section(Section.PLACEMENTS))
+                : null;
     }
 
     /** Returns the sections and the body, with room before and after it. */
@@ -42,12 +49,18 @@ final class SnapshotWriter {
         LotteryOrder lottery = parts.queue.order instanceof LotteryOrder draws ? draws : null;
         out.put(lottery == null ? parts.machine.seed() : lottery.randomState());
         outages();
+        if (accounts != null) {
+            accounts.writeAccounts(section(Section.ACCOUNTS));
+        }
         for (int row = 0; row < jobs.rows(); row++) {
             out.put(jobs.generation(row));
             out.put(V1JobReader.STAGES.indexOf(jobs.stage(row)));
             if (jobs.stage(row) != Stage.FREE) {
                 job(row);
             }
+        }
+        if (accounts != null) {
+            accounts.writeCharges(section(Section.ACCOUNTS));
         }
         out.list(jobs.freeRows());
         out.list(lottery == null ? new int[0] : lottery.heads());
@@ -76,7 +89,13 @@ final class SnapshotWriter {
     private void rules(Rules rules) {
         out.put(rules.discipline());
         out.put(rules.order());
-        Setting.ALL.forEach(setting -> putValue(rules.get(setting)));
+        Setting.IN_BODY.forEach(setting -> putValue(rules.get(setting)));
+        for (Setting<Long> setting : Setting.BY_KEY) {
+            if (!rules.get(setting).equals(setting.standard())) {
+                section(Section.SETTINGS).text(setting.key());
+                section(Section.SETTINGS).put(rules.get(setting));
+            }
+        }
     }
 
     private void putValue(Object value) {
@@ -99,7 +118,7 @@ final class SnapshotWriter {
             while (tick != NEVER) {
                 long up = parts.outages.upByCount(pool, tick);
                 long until = parts.outages.nextChange(pool, tick);
-                out.put(parts.machine.pools().get(pool) - Math.max(0, up));
+                out.put(parts.bookings.pool(pool).capacity() - Math.max(0, up));
                 out.put(until);
                 if (up < 0) {
                     LongStream.of(pool, -up, tick, until).forEach(section(Section.EXCESS_DOWN)::put);
@@ -111,9 +130,15 @@ final class SnapshotWriter {
     }
 
     private void job(int row) {
+        if (nodes != null) {
+            nodes.terms(row);
+        }
+        if (accounts != null) {
+            accounts.writeJob(row, section(Section.ACCOUNTS));
+        }
         out.put(jobs.flags(row));
         for (int pool = 0; pool < parts.machine.pools().size(); pool++) {
-            out.put(jobs.need(row, pool));
+            out.put(jobs.amount(row, pool));
         }
         out.put(jobs.priority(row));
         out.put(jobs.rank(row));
@@ -129,12 +154,16 @@ final class SnapshotWriter {
         if (jobs.holdsUnits(row)) {
             run(row);
         }
-        parts.plan.visitSlots(row, (job, start, end, width) -> out.interval(start, end));
+        parts.plan.visitSlots(row, (job, placement, start, end, width) -> {
+            out.interval(start, end);
+            placement(placement);
+        });
         out.put(NEVER);
     }
 
     private void run(int row) {
         Runs runs = parts.runs;
+        placement(runs.placement(row));
         out.put(runs.startedAt(row));
         out.put(runs.workStart(row));
         out.put(runs.until(row));
@@ -147,13 +176,20 @@ final class SnapshotWriter {
         }
     }
 
+    private void placement(int placement) {
+        if (nodes != null) {
+            nodes.placement(placement);
+        }
+    }
+
     private void lastPass() {
         out.put(parts.wakeups.hasChanged());
         out.put(parts.bookings.freed.isUnused());
-        out.put(parts.reservations.size());
-        for (int i = 0; i < parts.reservations.size(); i++) {
+        int heads = parts.wakeups.lastPassHolds() ? parts.starter.estimates().size() : 0;
+        out.put(heads);
+        for (int i = 0; i < heads; i++) {
             out.put(parts.reservations.row(i));
-            out.put(parts.wakeups.lastPassHolds() ? parts.reservations.start(i) : NEVER);
+            out.put(parts.reservations.start(i));
         }
     }
 

@@ -1,11 +1,14 @@
 package org.slotwise.engine.snapshot;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
+import static org.slotwise.engine.nodes.Placements.NOWHERE;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.slotwise.engine.Wiring;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Require;
@@ -31,17 +34,30 @@ final class V1JobReader {
 
     private final Request request = new Request();
     private final LongArrayList intervals = new LongArrayList();
+    private final IntArrayList placements = new IntArrayList();
     private final LongArrayList ranks = new LongArrayList();
     private final Wiring parts;
     private final JobTable jobs;
     private final Runs runs;
     private final VarintReader in;
+    private final Sections sections;
+    private final NodeReader nodes;
+    private final @Nullable AccountSection accounts;
     private final long nextRank;
 
     /** Of the job in hand, which is loose until it has been read. */
     private Stage stage = Stage.FREE;
 
-    V1JobReader(Wiring parts, VarintReader in, long nextRank) {
+    V1JobReader(
+            Wiring parts,
+            VarintReader in,
+            Sections sections,
+            NodeReader nodes,
+            @Nullable AccountSection accounts,
+            long nextRank) {
+        this.sections = sections;
+        this.accounts = accounts;
+        this.nodes = nodes;
         this.nextRank = nextRank;
         this.parts = parts;
         this.in = in;
@@ -67,6 +83,9 @@ final class V1JobReader {
         }
         slots(row);
         parts.lifecycle.enter(row, stage);
+        if (accounts != null) {
+            accounts.readScore(row, sections.get(Section.ACCOUNTS));
+        }
     }
 
     void checkTogether() {
@@ -76,9 +95,11 @@ final class V1JobReader {
             Require.that(sorted[i] != sorted[i - 1], "two jobs have one rank");
         }
         Require.that(
-                IntStream.range(0, parts.bookings.pools()).allMatch(pool -> runs.held(pool) <= Integer.MAX_VALUE),
+                IntStream.range(0, parts.bookings.pools())
+                        .allMatch(pool -> runs.held(pool) <= Integer.MAX_VALUE
+                                || !parts.bookings.pool(pool).isCounted()),
                 "the runs hold too much");
-        boolean overbooked = parts.bookings.isOverbooked();
+        boolean overbooked = parts.bookings.isOverbooked() || !parts.bookings.poolsDecide();
         for (int row = 0; overbooked && row < jobs.rows(); row++) {
             Require.that(!parts.plan.collides(row), "the plan overbooks a pool");
         }
@@ -92,11 +113,18 @@ final class V1JobReader {
         int flags = in.intBetween(0, Byte.MAX_VALUE, "a job's flags");
         request.width(in.between(1, Integer.MAX_VALUE, "a width"));
         for (int pool = 1; pool < parts.bookings.pools(); pool++) {
-            request.need(pool, in.between(0, Integer.MAX_VALUE, "a need"));
+            request.need(
+                    pool,
+                    in.between(0, parts.machine.liesOnNodes(pool) ? Machine.MAX_TOTAL : Integer.MAX_VALUE, "a need"));
         }
         request.priority(in.intBetween(Integer.MIN_VALUE, Integer.MAX_VALUE, "a priority"));
         long rank = in.between(0, nextRank - 1, "a rank");
         jobs.fill(row, request.tag(in.any()).limit(in.any()), rank, flags);
+        nodes.terms(request);
+        if (accounts != null) {
+            request.account(accounts.readAccountOfJob(sections.get(Section.ACCOUNTS)));
+        }
+        parts.bookings.open(row, request);
         jobs.setDone(row, in.between(0, parts.bookings.now(), "the work done"));
         jobs.setWaitingSince(row, in.time("a submission"));
         jobs.setEarliest(row, in.time("an earliest time"));
@@ -129,7 +157,9 @@ final class V1JobReader {
         long startedAt = in.between(0, parts.bookings.now(), "a start");
         long workStart = in.between(startedAt, NEVER, "the start of work");
         long until = in.between(startedAt, NEVER, "the end of a run");
-        runs.open(row, startedAt, workStart - startedAt, 0);
+        int placement = nodes.placement(parts.bookings, request.chunks());
+        Require.that(placement != NOWHERE || !parts.machine.hasNodes(), "a run has no nodes");
+        runs.open(row, placement, startedAt, workStart - startedAt, 0);
         parts.plan.setFullEnd(row, in.between(stage == Stage.RUNNING ? until : 0, NEVER, "a full end"));
         parts.plan.hold(row, until, in.time("a stop"));
         runs.setGrace(row, in.between(1, NEVER, "a grace"));
@@ -161,8 +191,12 @@ final class V1JobReader {
     private void slots(int row) {
         readIntervals(holdsUnits() ? runs.until(row) : 0, NEVER);
         Require.that(slotsSuitJob(row), "a job's slots do not suit it");
+        placements.clear();
+        for (int i = 0; i < intervals.size(); i += 2) {
+            placements.add(nodes.placement(parts.bookings, request.chunks()));
+        }
         for (int i = intervals.size() - 2; i >= 0; i -= 2) {
-            parts.plan.push(row, intervals.getLong(i), intervals.getLong(i + 1));
+            parts.plan.push(row, placements.popInt(), intervals.getLong(i), intervals.getLong(i + 1));
         }
     }
 

@@ -24,10 +24,12 @@ import org.slotwise.job.Listener;
 final class V1Reader {
     private final VarintReader in;
     private final Sections sections;
+    private final NodeReader nodes;
 
     V1Reader(VarintReader in, Sections sections) {
         this.in = in;
         this.sections = sections;
+        nodes = new NodeReader(sections);
     }
 
     Engine read(Listener listener) {
@@ -36,19 +38,27 @@ final class V1Reader {
         int rows = in.count("the number of rows");
         Engine engine = new Engine(machine, rules, listener, Math.max(1, rows));
         Wiring parts = engine.parts;
-        parts.bookings.advanceTo(in.between(0, NEVER - 1, "the time"));
+        engine.advanceTo(in.between(0, NEVER - 1, "the time"));
         long nextRank = in.between(0, NEVER / 2, "the next rank");
         long randomState = in.any();
         if (parts.queue.order instanceof LotteryOrder lottery) {
             lottery.restart(randomState);
         }
+        nodes.install(parts);
         outages(parts);
         excessDown(parts, sections.get(Section.EXCESS_DOWN));
-        V1JobReader jobs = new V1JobReader(parts, in, nextRank);
+        AccountSection accounts = sections.has(Section.ACCOUNTS) ? new AccountSection(parts) : null;
+        if (accounts != null) {
+            accounts.readAccounts(sections.get(Section.ACCOUNTS));
+        }
+        V1JobReader jobs = new V1JobReader(parts, in, sections, nodes, accounts, nextRank);
         for (int row = 0; row < rows; row++) {
             jobs.read();
         }
         jobs.checkTogether();
+        if (accounts != null) {
+            accounts.readCharges(sections.get(Section.ACCOUNTS));
+        }
         parts.jobs.resume(nextRank, freeRows(parts.jobs));
         lastPass(parts);
         in.requireEnd();
@@ -59,13 +69,16 @@ final class V1Reader {
         List<Long> pools = Stream.generate(in::any)
                 .limit(in.intBetween(1, Machine.MAX_POOLS, "the number of pools"))
                 .toList();
-        return new Machine(pools, in.any(), in.any(), in.any(), in.any(), in.any(), in.flag());
+        return nodes.machine(pools, in);
     }
 
     private Rules rules() {
         Rules rules = new Rules(in.constant(Discipline.class), in.constant(Order.class), Map.of());
-        for (Setting<?> setting : Setting.ALL) {
+        for (Setting<?> setting : Setting.IN_BODY) {
             rules = rules.with(setting, valueLike(setting.standard()));
+        }
+        for (VarintReader more = sections.get(Section.SETTINGS); more.hasMore(); ) {
+            rules = rules.with(Setting.byKey(more.text()), more.any());
         }
         return rules.checked();
     }
@@ -90,7 +103,7 @@ final class V1Reader {
         for (int pool = 0; pool < pools.size(); pool++) {
             long from = parts.bookings.now();
             while (from != NEVER) {
-                long down = in.between(0, pools.get(pool), "the amount down");
+                long down = in.between(0, parts.machine.liesOnNodes(pool) ? 0 : pools.get(pool), "the amount down");
                 long until = in.between(from + 1, NEVER, "the end of an outage");
                 if (down > 0) {
                     parts.outages.takeDown(pool, down, from, until);
@@ -144,7 +157,7 @@ final class V1Reader {
     private static void excessDown(Wiring parts, VarintReader excess) {
         while (excess.hasMore()) {
             int pool = excess.intBetween(0, parts.bookings.pools() - 1, "a pool");
-            long amount = excess.between(1, Integer.MAX_VALUE, "the amount down");
+            long amount = excess.between(1, parts.machine.liesOnNodes(pool) ? 0 : Integer.MAX_VALUE, "the amount down");
             long from = excess.between(parts.bookings.now(), NEVER - 1, "the start of an outage");
             parts.outages.takeDown(pool, amount, from, excess.between(from + 1, NEVER, "the end of an outage"));
         }

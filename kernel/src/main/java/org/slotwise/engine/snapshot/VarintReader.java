@@ -75,4 +75,18 @@ final class VarintReader {
         in.position(in.position() + length);
         return new VarintReader(part);
     }
+
+    String text() {
+        char[] text = new char[count("the length of a text")];
+        for (int i = 0; i < text.length; i++) {
+            text[i] = (char) between(0, Character.MAX_VALUE, "a character");
+        }
+        return new String(text);
+    }
+
+    double amount(String name) {
+        double value = real();
+        Require.that(value >= 0 && value < 1e250, name + " is out of range");
+        return Math.abs(value);
+    }
 }

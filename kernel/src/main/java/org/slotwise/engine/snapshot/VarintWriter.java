@@ -63,4 +63,13 @@ final class VarintWriter {
         skip(other.size);
         System.arraycopy(other.bytes, 0, bytes, size - other.size, other.size);
     }
+
+    void text(String text) {
+        put(text.length());
+        text.chars().forEach(this::put);
+    }
+
+    void real(double value) {
+        put(Double.doubleToLongBits(value));
+    }
 }

@@ -1,0 +1,166 @@
+package org.slotwise.engine;
+
+import static org.slotwise.engine.base.Ticks.NEVER;
+
+import java.util.Arrays;
+import java.util.stream.IntStream;
+import org.slotwise.engine.accounts.AccountTree;
+import org.slotwise.engine.accounts.Limits;
+import org.slotwise.engine.accounts.Usage;
+import org.slotwise.engine.base.Require;
+import org.slotwise.engine.capacity.BookingVisitor;
+import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.lifecycle.Lifecycle;
+import org.slotwise.engine.lifecycle.Repair;
+import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.queue.FairShareOrder;
+import org.slotwise.engine.queue.Queue;
+import org.slotwise.job.Accounts;
+import org.slotwise.job.Score;
+
+/** The host's view of the accounts, and its changes to them. */
+public record AccountChanges(
+        JobTable jobs,
+        Bookings bookings,
+        Plan plan,
+        Queue queue,
+        Lifecycle lifecycle,
+        Repair repair,
+        CapacityChanges capacityChanges,
+        Wakeups wakeups)
+        implements Accounts {
+    private static final long MOST_SHARES = (1L << 32) - 1;
+
+    /** Keeps every sum finite. */
+    private static final double MOST_USAGE = 1e100;
+
+    private static final double MOST_WEIGHT = 1e30;
+
+    @Override
+    public int size() {
+        return tree().size();
+    }
+
+    @Override
+    public int add(String path) {
+        wakeups.beginChange();
+        return bookings.ledger().add(path);
+    }
+
+    @Override
+    public int indexOf(String path) {
+        return tree().indexOf(path);
+    }
+
+    @Override
+    public String path(int account) {
+        return tree().path(known(account));
+    }
+
+    @Override
+    public void setShares(int account, long shares) {
+        wakeups.beginChange();
+        bookings.ledger().fairTree.setShares(known(account), Require.range(shares, 0, MOST_SHARES, "shares"));
+    }
+
+    @Override
+    public void limitJobs(int account, long count) {
+        setLimit(account, Limits.JOBS, count);
+    }
+
+    @Override
+    public void limit(int account, int pool, long amount) {
+        setLimit(account, (int) Require.range(pool, 0, bookings.pools() - 1, "the pool"), amount);
+    }
+
+    @Override
+    public double usage(int account) {
+        return bookings.ledger().usage.of(known(account));
+    }
+
+    @Override
+    public void setUsage(int leaf, double usage) {
+        wakeups.beginChange();
+        Require.that(usage >= 0 && usage <= MOST_USAGE, "usage must be from 0 to 1e100");
+        bookings.ledger().usage.set(leaf(leaf), Math.abs(usage));
+    }
+
+    @Override
+    public void bill(double... weights) {
+        wakeups.beginChange();
+        Require.range(weights.length, 0, bookings.pools(), "the number of weights");
+        Require.that(
+                Arrays.stream(weights).allMatch(weight -> weight >= 0 && weight <= MOST_WEIGHT),
+                "a weight must be from 0 to 1e30");
+        Usage usage = bookings.ledger().usage;
+        int[] running = IntStream.range(0, jobs.rows()).filter(jobs::holdsUnits).toArray();
+        Arrays.stream(running).forEach(usage::closeRun);
+        usage.setWeights(weights);
+        Arrays.stream(running).forEach(usage::openRun);
+    }
+
+    @Override
+    public int rank(int leaf) {
+        return bookings.ledger().fairTree.rank(leaf(leaf));
+    }
+
+    @Override
+    public Score score(long job) {
+        int row = jobs.rowOf(job);
+        if (!(queue.order instanceof FairShareOrder order)) {
+            throw new IllegalStateException("only fair-share has scores");
+        }
+        if (!queue.contains(row)) {
+            order.add(row);
+        }
+        return order.scoreOf(row);
+    }
+
+    private void setLimit(int account, int pool, long amount) {
+        wakeups.beginChange();
+        long limit = amount == NEVER ? Limits.UNLIMITED : Require.range(amount, 0, Limits.UNLIMITED, "a limit");
+        long old = bookings.ledger().limits.limit(known(account), pool);
+        if (limit == old) {
+            return;
+        }
+        boolean isNew = !bookings.limits().isLimited(account);
+        bookings.limits().set(account, pool, limit, bookings.now());
+        if (!tree().hasJobs(account)) {
+            return;
+        }
+        if (isNew) {
+            takeInJobs(account);
+        }
+        if (limit > old) {
+            capacityChanges.afterGain();
+        } else {
+            repair.afterChange();
+            repair.commit();
+            wakeups.announce();
+        }
+    }
+
+    private void takeInJobs(int account) {
+        BookingVisitor booker = (row, placement, start, end, width) -> {
+            if (tree().isWithin(tree().of(row), account)) {
+                bookings.limits().bookOn(account, row, bookings.now(), start, end, 1);
+            }
+        };
+        plan.visitRuns(booker);
+        plan.visitSlots(booker);
+        lifecycle.refileQueued(account);
+    }
+
+    private AccountTree tree() {
+        return bookings.ledger().tree;
+    }
+
+    private int known(int account) {
+        return (int) Require.range(account, 0, size() - 1, "the account");
+    }
+
+    private int leaf(int account) {
+        return bookings.ledger().leafOf(known(account));
+    }
+}

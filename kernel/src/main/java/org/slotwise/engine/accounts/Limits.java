@@ -1,0 +1,179 @@
+package org.slotwise.engine.accounts;
+
+import static org.slotwise.engine.base.Ticks.NEVER;
+import static org.slotwise.engine.jobs.JobTable.NONE;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.slotwise.engine.base.Machine;
+import org.slotwise.engine.base.SparseColumn;
+import org.slotwise.engine.base.Timelines;
+import org.slotwise.engine.jobs.JobTable;
+
+/**
+ * What each limited account has left over time: one timeline of its jobs and of each pool. A booking takes from that of
+ * every limited account above its job, and a fit must find room in all of them. A search is linear in their steps.
+ */
+public final class Limits {
+    /** In place of a pool: the number of jobs. */
+    public static final int JOBS = -1;
+
+    public static final long UNLIMITED = Machine.MAX_TOTAL;
+
+    private final JobTable jobs;
+    private final AccountTree tree;
+    private final Timelines timelines;
+
+    /** For each account its timeline plus one, or 0. */
+    private final SparseColumn timelineOf = new SparseColumn();
+
+    /** For each timeline, the limit on jobs and then on each pool. */
+    private final List<long[]> limits = new ArrayList<>();
+
+    private final long[] amounts;
+
+    public Limits(JobTable jobs, AccountTree tree, int pools) {
+        this.jobs = jobs;
+        this.tree = tree;
+        amounts = new long[1 + pools];
+        timelines = new Timelines(amounts.length);
+    }
+
+    public boolean isEmpty() {
+        return limits.isEmpty();
+    }
+
+    public boolean isLimited(int account) {
+        return timelineOf.get(account) != 0;
+    }
+
+    public long limit(int account, int pool) {
+        return isLimited(account) ? limits.get(timeline(account))[1 + pool] : UNLIMITED;
+    }
+
+    /** The first limited account from this one up, or NONE. */
+    public int limitedFrom(int account) {
+        int at = account;
+        while (at != NONE && !isLimited(at)) {
+            at = tree.parent(at);
+        }
+        return at;
+    }
+
+    public int limitedAbove(int account) {
+        return limitedFrom(tree.parent(account));
+    }
+
+    public int firstOf(int row) {
+        return limitedFrom(tree.of(row));
+    }
+
+    /** If the account was not limited, the caller must then book on it what its jobs have booked. */
+    public void set(int account, int pool, long limit, long now) {
+        if (!isLimited(account)) {
+            Arrays.fill(amounts, UNLIMITED);
+            timelineOf.set(account, timelines.open(amounts) + 1);
+            limits.add(amounts.clone());
+        }
+        timelines.add(timeline(account), now, now, NEVER, only(pool, 1), limit - limit(account, pool));
+        limits.get(timeline(account))[1 + pool] = limit;
+    }
+
+    /** Books a job, or with a sign of -1 releases it. */
+    public void book(int row, long now, long start, long end, int sign) {
+        for (int at = firstOf(row); at != NONE; at = limitedAbove(at)) {
+            bookOn(at, row, now, start, end, sign);
+        }
+    }
+
+    public void bookOn(int account, int row, long now, long start, long end, int sign) {
+        timelines.add(timeline(account), now, start, end, needs(row), -sign);
+    }
+
+    /** A start from a tick on that no limit rules out before. It is the earliest fit if it is that tick. */
+    public long notBefore(int row, long from, long length, long latestStart) {
+        long start = from;
+        for (int at = firstOf(row); at != NONE && start <= latestStart && start != NEVER; at = limitedAbove(at)) {
+            start = timelines.earliestFit(timeline(at), start, length, needs(row), 1, latestStart);
+        }
+        return start <= latestStart ? start : NEVER;
+    }
+
+    /**
+     * The first tick in [from, to) at which a limit leaves a job no room, or NEVER.
+     *
+     * @param times 1 to ask for room for the job, or 0 to ask where a booking of it that is in place exceeds a limit
+     */
+    public long firstShortage(int row, long from, long to, int times) {
+        long first = NEVER;
+        for (int at = firstOf(row); at != NONE; at = limitedAbove(at)) {
+            first = Math.min(
+                    first, timelines.firstShortage(timeline(at), from, Math.min(to, first), needs(row), times));
+        }
+        return first;
+    }
+
+    /** The most units that one more job of this one's accounts could have at a tick. */
+    public long unitsLeft(int row, long tick) {
+        long units = UNLIMITED;
+        for (int at = firstOf(row); at != NONE; at = limitedAbove(at)) {
+            units = left(at, JOBS, tick) < 1 ? 0 : Math.min(units, left(at, 0, tick));
+        }
+        return units;
+    }
+
+    public boolean allowsAlone(int row) {
+        for (int at = firstOf(row); at != NONE; at = limitedAbove(at)) {
+            for (int pool = JOBS; pool < amounts.length - 1; pool++) {
+                if (need(row, pool) > limit(at, pool)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    public long left(int account, int pool, long tick) {
+        return timelines.freeAt(timeline(account), tick, 1 + pool);
+    }
+
+    /** The first account of a job that has too little for it at a tick, or NONE. */
+    public int shortAccount(int row, long tick) {
+        int at = firstOf(row);
+        while (at != NONE && timelines.firstShortage(timeline(at), tick, tick + 1, needs(row), 1) == NEVER) {
+            at = limitedAbove(at);
+        }
+        return at;
+    }
+
+    /** The pool, or JOBS, of which an account that is short at a tick has too little. */
+    public int shortPool(int account, int row, long tick) {
+        int pool = JOBS;
+        while (need(row, pool) == 0 || need(row, pool) <= left(account, pool, tick)) {
+            pool++;
+        }
+        return pool;
+    }
+
+    public long need(int row, int pool) {
+        return pool == JOBS ? 1 : jobs.amount(row, pool);
+    }
+
+    private int timeline(int account) {
+        return timelineOf.get(account) - 1;
+    }
+
+    private long[] needs(int row) {
+        for (int pool = JOBS; pool < amounts.length - 1; pool++) {
+            amounts[1 + pool] = need(row, pool);
+        }
+        return amounts;
+    }
+
+    private long[] only(int pool, long amount) {
+        Arrays.fill(amounts, 0);
+        amounts[1 + pool] = amount;
+        return amounts;
+    }
+}

@@ -1,0 +1,242 @@
+package org.slotwise.engine.base;
+
+import static org.slotwise.engine.base.Ticks.NEVER;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+
+/**
+ * Many small step functions over time, each of what is free of a few resources.
+ *
+ * <p>All lie in one array, so that steady state allocates nothing however they come and go. A step is a tick and then
+ * the amounts, and is named by the index of its first word. The first step is at tick 0, neighbours differ, and a last
+ * one at NEVER closes the list. A function has room for a power of two of steps, and free rooms are listed by size.
+ * Finding a step is logarithmic; changes and searches are linear, which beats a tree for the few steps that most have.
+ *
+ * <p>A question is about so many <i>times</i> a vector of amounts, and ignores the resources whose amount is 0. So 0
+ * times asks where they are overbooked.
+ */
+public final class Timelines {
+    private static final int FIRST_ROOM = 4;
+    private static final int NO_ROOM = -1;
+
+    private final int stride;
+    private final IntArrayList freeIds = new IntArrayList(0);
+
+    /** By the logarithm of its size, the first free room. Each holds the index of the next. */
+    private final int[] freeRooms = new int[Integer.SIZE];
+
+    private long[] words = {};
+    private int[] firsts = {};
+    private int[] sizes = {};
+    private int[] rooms = {};
+    private int usedWords;
+    private int usedIds;
+
+    public Timelines(int resources) {
+        stride = 1 + resources;
+        Arrays.fill(freeRooms, NO_ROOM);
+    }
+
+    /** Makes a function with these amounts free for ever. */
+    public int open(long[] free) {
+        int id = newId(FIRST_ROOM);
+        sizes[id] = 2;
+        words[firsts[id]] = 0;
+        System.arraycopy(free, 0, words, firsts[id] + 1, stride - 1);
+        words[firsts[id] + stride] = NEVER;
+        return id;
+    }
+
+    public int copy(int original) {
+        int id = newId(rooms[original]);
+        sizes[id] = sizes[original];
+        System.arraycopy(words, firsts[original], words, firsts[id], sizes[id] * stride);
+        return id;
+    }
+
+    public void close(int id) {
+        freeRoom(id);
+        freeIds.add(id);
+    }
+
+    /** Adds so many times the amounts over [from, to), and forgets the steps that end by now. */
+    public void add(int id, long now, long from, long to, long[] amounts, long times) {
+        if (Math.max(from, now) >= to) {
+            return;
+        }
+        forgetBefore(id, now);
+        makeRoom(id, sizes[id] + 2);
+        int first = from <= now ? firsts[id] : cut(id, from);
+        int end = to == NEVER ? last(id) + stride : cut(id, to);
+        for (int step = first; step < end; step += stride) {
+            for (int resource = 1; resource < stride; resource++) {
+                words[step + resource] += amounts[resource - 1] * times;
+            }
+        }
+        joinIfEqual(id, end);
+        joinIfEqual(id, first);
+    }
+
+    public long freeAt(int id, long tick, int resource) {
+        return words[stepAt(id, tick) + 1 + resource];
+    }
+
+    /** The first tick after this one at which anything changes, or NEVER. */
+    public long nextChange(int id, long tick) {
+        return words[stepAt(id, tick) + stride];
+    }
+
+    /** The tick from which nothing changes any more. */
+    public long lastChange(int id) {
+        return words[last(id)];
+    }
+
+    /** How many times the amounts are free throughout [from, to), up to a bound. */
+    public long times(int id, long from, long to, long[] amounts, long most) {
+        long times = most;
+        for (int step = stepAt(id, from); words[step] < to; step += stride) {
+            for (int resource = 1; resource < stride; resource++) {
+                long amount = amounts[resource - 1];
+                long free = words[step + resource];
+                if (amount != 0 && free < amount * times) {
+                    if (free < amount) {
+                        return 0;
+                    }
+                    times = amount == 1 ? free : free / amount;
+                }
+            }
+        }
+        return times;
+    }
+
+    /** The first tick in [from, to) that lacks so many times the amounts, or NEVER. */
+    public long firstShortage(int id, long from, long to, long[] amounts, long times) {
+        for (int step = stepAt(id, from); words[step] < to; step += stride) {
+            if (lacks(step, amounts, times)) {
+                return from < to ? Math.max(from, words[step]) : NEVER;
+            }
+        }
+        return NEVER;
+    }
+
+    /** The first start from a tick on with so many times the amounts free for a length; past a bound, any tick past it. */
+    public long earliestFit(int id, long from, long length, long[] amounts, long times, long latestStart) {
+        long start = from;
+        for (int step = stepAt(id, from); start <= latestStart && words[step] != NEVER; step += stride) {
+            if (lacks(step, amounts, times)) {
+                start = words[step + stride];
+            } else if (words[step + stride] - start >= length) {
+                break;
+            }
+        }
+        return start;
+    }
+
+    /** Whether two functions are the same from a tick on. */
+    public boolean agree(int a, int b, long from) {
+        return Arrays.equals(
+                words, stepAt(a, from) + 1, last(a) + stride, words, stepAt(b, from) + 1, last(b) + stride);
+    }
+
+    private boolean lacks(int step, long[] amounts, long times) {
+        for (int resource = 1; resource < stride; resource++) {
+            long amount = amounts[resource - 1];
+            if (words[step + resource] < amount * times && amount != 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private int last(int id) {
+        return firsts[id] + (sizes[id] - 2) * stride;
+    }
+
+    private int stepAt(int id, long tick) {
+        int step = firsts[id];
+        if (words[step + stride] > tick) {
+            return step;
+        }
+        for (int count = sizes[id] - 1; count > 1; ) {
+            int half = count >>> 1;
+            step += words[step + half * stride] <= tick ? half * stride : 0;
+            count -= half;
+        }
+        return step;
+    }
+
+    private void forgetBefore(int id, long now) {
+        int current = stepAt(id, now);
+        if (current > firsts[id]) {
+            removeSteps(id, firsts[id], current);
+            words[firsts[id]] = 0;
+        }
+    }
+
+    /** Returns the step that begins at a tick, and makes it if there is none. */
+    private int cut(int id, long tick) {
+        int step = stepAt(id, tick);
+        if (words[step] == tick) {
+            return step;
+        }
+        System.arraycopy(words, step, words, step + stride, firsts[id] + sizes[id]++ * stride - step);
+        words[step + stride] = tick;
+        return step + stride;
+    }
+
+    private void joinIfEqual(int id, int step) {
+        boolean equal = step > firsts[id] && words[step] != NEVER;
+        for (int resource = 1; resource < stride && equal; resource++) {
+            equal = words[step + resource] == words[step - stride + resource];
+        }
+        if (equal) {
+            removeSteps(id, step, step + stride);
+        }
+    }
+
+    private void removeSteps(int id, int from, int to) {
+        System.arraycopy(words, to, words, from, firsts[id] + sizes[id] * stride - to);
+        sizes[id] -= (to - from) / stride;
+    }
+
+    private void makeRoom(int id, int steps) {
+        if (steps > rooms[id]) {
+            int larger = takeRoom(2 * rooms[id]);
+            System.arraycopy(words, firsts[id], words, larger, sizes[id] * stride);
+            freeRoom(id);
+            firsts[id] = larger;
+            rooms[id] *= 2;
+        }
+    }
+
+    private int newId(int room) {
+        int id = freeIds.isEmpty() ? usedIds++ : freeIds.popInt();
+        if (id >= firsts.length) {
+            firsts = Columns.holding(firsts, id);
+            sizes = Columns.holding(sizes, id);
+            rooms = Columns.holding(rooms, id);
+        }
+        firsts[id] = takeRoom(room);
+        rooms[id] = room;
+        return id;
+    }
+
+    private int takeRoom(int steps) {
+        int size = Integer.numberOfTrailingZeros(steps);
+        int room = freeRooms[size];
+        if (room != NO_ROOM) {
+            freeRooms[size] = (int) words[room];
+            return room;
+        }
+        usedWords = Math.addExact(usedWords, steps * stride);
+        words = Columns.holding(words, usedWords);
+        return usedWords - steps * stride;
+    }
+
+    private void freeRoom(int id) {
+        int size = Integer.numberOfTrailingZeros(rooms[id]);
+        words[firsts[id]] = freeRooms[size];
+        freeRooms[size] = firsts[id];
+    }
+}

@@ -1,0 +1,75 @@
+package org.slotwise.engine.compress;
+
+import static org.slotwise.engine.base.Ticks.NEVER;
+
+import org.slotwise.engine.base.Columns;
+import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.nodes.NodeBookings;
+import org.slotwise.engine.plan.Plan;
+
+/**
+ * Compresses a plan in which more than the pools decide. It visits every job, and releases only those that may move.
+ *
+ * <p>On nodes, a job that starts sooner has room for a chunk either on a node of its own just before its start, or on some node
+ * for its whole length. If no node had such room at its last visit, that second node must also have been
+ * released since. The totals must allow the move as well.
+ */
+final class VisitingSweep {
+    private final JobTable jobs;
+    private final Bookings bookings;
+    private final Plan plan;
+
+    /** For each row, the count of releases when no node was last known to have room for it sooner, or 0. */
+    private long[] settledAt = {};
+
+    VisitingSweep(JobTable jobs, Bookings bookings, Plan plan) {
+        this.jobs = jobs;
+        this.bookings = bookings;
+        this.plan = plan;
+    }
+
+    /** Forgets what was known of the jobs that have been booked since the last compression. */
+    void begin() {
+        settledAt = Columns.holding(settledAt, jobs.rows());
+        for (int i = 0; i < plan.movable.newcomers.size(); i++) {
+            settledAt[plan.movable.newcomers.rowAt(i)] = 0;
+        }
+    }
+
+    /** Moves the job of an entry to its earliest fit, if that is sooner. */
+    void moveUp(int entry) {
+
+        int row = plan.movable.row(entry);
+        long old = plan.movable.start(entry);
+        long length = plan.movable.length(entry);
+        int placement = plan.placement(row);
+        if (bookings.hasNodes() && !nodesMayAllow(row, old, length)) {
+            return;
+        }
+        long from = bookings.totals.earlierStart(row, plan.readyAt(row), old, length);
+        if (from == NEVER) {
+            return;
+        }
+        bookings.release(row, placement, old, plan.end(row));
+        long start = bookings.earliestFit(row, from, length, old - 1);
+        if (start == NEVER) {
+            bookings.book(row, placement, old, plan.end(row));
+            return;
+        }
+        bookings.free(placement);
+        placement = bookings.place(row, start, Ticks.plus(start, length));
+        bookings.book(row, placement, start, Ticks.plus(start, length));
+        plan.movable.moveUpLater(entry, start, placement);
+    }
+
+    private boolean nodesMayAllow(int row, long old, long length) {
+        NodeBookings nodes = bookings.nodes();
+        if (nodes.hasRoomOn(row, plan.placement(row), old - 1) || nodes.gainedRoom(row, settledAt[row], length, old)) {
+            return true;
+        }
+        settledAt[row] = nodes.releases();
+        return false;
+    }
+}

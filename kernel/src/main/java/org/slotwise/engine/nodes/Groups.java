@@ -1,0 +1,197 @@
+package org.slotwise.engine.nodes;
+
+import static org.slotwise.engine.base.Ticks.NEVER;
+import static org.slotwise.engine.nodes.NodeTable.BLOCK;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.engine.base.Columns;
+import org.slotwise.engine.base.Timelines;
+
+/**
+ * What is free on each node over time.
+ *
+ * <p>The nodes of one block that are of one kind and have the same future are a group, with one timeline. A booking
+ * splits the groups that it covers in part, and a group that has changed joins any that it now equals. So a job of a
+ * thousand like nodes costs a few groups, and so does a look at them. No decision depends on how nodes are grouped.
+ *
+ * <p>A group is named by its block times 64 plus a free number below 64. Groups and blocks are stamped with the count
+ * of releases at their last one, so that a reader can tell what may have gained room since it looked.
+ */
+final class Groups {
+    final Timelines timelines;
+
+    private final NodeTable table;
+    private long[] inUse = {};
+    private long[] blockStamps = {};
+    private int[] groupOf = {};
+    private long[] members = {};
+    private int[] timelineOf = {};
+    private long[] lastChanges = {};
+    private long[] stamps = {};
+    private NodeTable.Kind[] kinds = {};
+    private long releases;
+
+    Groups(NodeTable table) {
+        this.table = table;
+        timelines = new Timelines(table.resources());
+    }
+
+    /** The groups of a block, as a mask of their numbers within it. */
+    long inBlock(int block) {
+        return inUse[block];
+    }
+
+    int of(int node) {
+        return groupOf[node];
+    }
+
+    long members(int group) {
+        return members[group];
+    }
+
+    int timeline(int group) {
+        return timelineOf[group];
+    }
+
+    NodeTable.Kind kind(int group) {
+        return kinds[group];
+    }
+
+    long lastChange(int group) {
+        return lastChanges[group];
+    }
+
+    long releases() {
+        return releases;
+    }
+
+    long stamp(int group) {
+        return stamps[group];
+    }
+
+    long blockStamp(int block) {
+        return blockStamps[block];
+    }
+
+    void addNode(int node, long now) {
+        int block = node / BLOCK;
+        if (node % BLOCK == 0) {
+            grow(block);
+        }
+        int group = newGroup(block, 1L << node, table.kind(node), timelines.open(table.kind(node).size));
+        noteChange(group, now, true);
+    }
+
+    /** Takes chunks of a shape, or with none the whole node, on each of some nodes. A negative count gives them back. */
+    void take(int block, long nodes, @Nullable Shape shape, long chunks, long now, long from, long to) {
+        for (long rest = nodes; rest != 0; ) {
+            int group = isolate(groupOf[block * BLOCK + Long.numberOfTrailingZeros(rest)], rest);
+            rest &= ~members[group];
+            if (shape == null || shape.exclusive) {
+                timelines.add(timelineOf[group], now, from, to, kinds[group].whole, -Long.signum(chunks));
+            } else {
+                timelines.add(timelineOf[group], now, from, to, shape.chunk, -chunks);
+            }
+            noteChange(group, now, chunks < 0);
+        }
+    }
+
+    /** How many chunks of a shape each node of a group holds throughout [from, to). */
+    long room(int group, Shape shape, long from, long to) {
+        if (!shape.exclusive) {
+            return timelines.times(timelineOf[group], from, to, shape.chunk, shape.mostOnNode());
+        }
+        return timelines.times(timelineOf[group], from, to, kinds[group].whole, 1) == 0
+                ? 0
+                : shape.roomOnIdle(kinds[group]);
+    }
+
+    /** As {@link Timelines#earliestFit}, for so many chunks on a node. */
+    long earliestFit(int group, Shape shape, long chunks, long from, long length, long latestStart) {
+        if (!shape.exclusive) {
+            return chunks > shape.mostOnNode()
+                    ? NEVER
+                    : timelines.earliestFit(timelineOf[group], from, length, shape.chunk, chunks, latestStart);
+        }
+        return chunks > shape.roomOnIdle(kinds[group])
+                ? NEVER
+                : timelines.earliestFit(timelineOf[group], from, length, kinds[group].whole, 1, latestStart);
+    }
+
+    /** As {@link Timelines#firstShortage}, for so many chunks on a node. */
+    long firstShortage(int group, Shape shape, long chunks, long from, long to) {
+        return timelines.firstShortage(
+                timelineOf[group],
+                from,
+                to,
+                shape.exclusive ? kinds[group].whole : shape.chunk,
+                shape.exclusive ? Math.min(1, chunks) : chunks);
+    }
+
+    /** Returns a group of just those of a group's members that are in a set. */
+    private int isolate(int group, long nodes) {
+        long part = members[group] & nodes;
+        if (part == members[group]) {
+            return group;
+        }
+        members[group] &= ~part;
+        int split = newGroup(group / BLOCK, part, kinds[group], timelines.copy(timelineOf[group]));
+        stamps[split] = stamps[group];
+        return split;
+    }
+
+    private int newGroup(int block, long nodes, NodeTable.Kind kind, int timeline) {
+        int group = block * BLOCK + Long.numberOfTrailingZeros(~inUse[block]);
+        inUse[block] |= 1L << group;
+        members[group] = 0;
+        kinds[group] = kind;
+        timelineOf[group] = timeline;
+        enrol(group, nodes);
+        return group;
+    }
+
+    private void enrol(int group, long nodes) {
+        members[group] |= nodes;
+        for (long rest = nodes; rest != 0; rest &= rest - 1) {
+            groupOf[(group & -BLOCK) + Long.numberOfTrailingZeros(rest)] = group;
+        }
+    }
+
+    private void noteChange(int group, long now, boolean released) {
+        if (released) {
+            stamps[group] = ++releases;
+            blockStamps[group / BLOCK] = releases;
+        }
+        long last = Math.max(now, timelines.lastChange(timelineOf[group]));
+        lastChanges[group] = timelines.lastChange(timelineOf[group]);
+        for (long rest = inUse[group / BLOCK] & ~(1L << group); rest != 0; rest &= rest - 1) {
+            int other = (group & -BLOCK) + Long.numberOfTrailingZeros(rest);
+            if (Math.max(now, lastChanges[other]) == last
+                    && kinds[other].equals(kinds[group])
+                    && timelines.agree(timelineOf[group], timelineOf[other], now)) {
+                join(other, group);
+                return;
+            }
+        }
+    }
+
+    private void join(int kept, int emptied) {
+        enrol(kept, members[emptied]);
+        stamps[kept] = Math.max(stamps[kept], stamps[emptied]);
+        timelines.close(timelineOf[emptied]);
+        inUse[emptied / BLOCK] &= ~(1L << emptied);
+    }
+
+    private void grow(int block) {
+        int last = block * BLOCK + BLOCK - 1;
+        inUse = Columns.holding(inUse, block);
+        blockStamps = Columns.holding(blockStamps, block);
+        groupOf = Columns.holding(groupOf, last);
+        members = Columns.holding(members, last);
+        timelineOf = Columns.holding(timelineOf, last);
+        lastChanges = Columns.holding(lastChanges, last);
+        stamps = Columns.holding(stamps, last);
+        kinds = kinds.length < members.length ? Arrays.copyOf(kinds, members.length) : kinds;
+    }
+}

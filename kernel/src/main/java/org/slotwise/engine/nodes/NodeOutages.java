@@ -1,0 +1,95 @@
+package org.slotwise.engine.nodes;
+
+import static org.slotwise.engine.base.Ticks.NEVER;
+import static org.slotwise.engine.nodes.NodeTable.BLOCK;
+
+import org.slotwise.engine.base.Columns;
+import org.slotwise.engine.base.SparseColumn;
+import org.slotwise.engine.base.Timelines;
+import org.slotwise.engine.jobs.RowHeap;
+
+/**
+ * When each node is out of service. A node that has been down has a timeline that is 1 where it is up, so outages are a
+ * union, and its group books the whole node once where it is 0, even under a job that runs on.
+ */
+public final class NodeOutages {
+    private static final long[] UP = {1};
+
+    private final NodeTable table;
+    private final Groups groups;
+    private final Misses misses;
+    private final Timelines timelines = new Timelines(1);
+
+    /** For each node, its timeline plus one, or 0. */
+    private final SparseColumn timelineOf = new SparseColumn();
+
+    /** Nodes by the next tick at which they go down or come up. */
+    private final RowHeap changes = new RowHeap(node -> node);
+
+    private long[] downNow = {};
+    private long version;
+
+    NodeOutages(NodeTable table, Groups groups, Misses misses) {
+        this.table = table;
+        this.groups = groups;
+        this.misses = misses;
+    }
+
+    public long nextChange() {
+        return changes.firstTime();
+    }
+
+    public boolean isUp(int node, long tick) {
+        return timelineOf.get(node) == 0 || timelines.freeAt(timelineOf.get(node) - 1, tick, 0) > 0;
+    }
+
+    public long nextChange(int node, long tick) {
+        return timelineOf.get(node) == 0 ? NEVER : timelines.nextChange(timelineOf.get(node) - 1, tick);
+    }
+
+    /** Returns whether that is a change. */
+    boolean setUp(int node, boolean up, long now, long from, long until) {
+        if (timelineOf.get(node) == 0) {
+            timelineOf.set(node, timelines.open(UP) + 1);
+        }
+        boolean changed = false;
+        for (long tick = from; tick < until; ) {
+            long end = Math.min(until, nextChange(node, tick));
+            if (isUp(node, tick) != up) {
+                timelines.add(timelineOf.get(node) - 1, now, tick, end, UP, up ? 1 : -1);
+                groups.take(node / BLOCK, 1L << node, null, up ? -1 : 1, now, tick, end);
+                changed = true;
+            }
+            tick = end;
+        }
+        refresh(node, now);
+        return changed;
+    }
+
+    public void advance(long now) {
+        while (changes.firstTime() <= now) {
+            refresh(changes.first(), now);
+        }
+    }
+
+    /** Grows whenever the nodes that are up may have changed. */
+    long version() {
+        return version + table.size();
+    }
+
+    long downNow(int block) {
+        return block < downNow.length ? downNow[block] : 0;
+    }
+
+    private void refresh(int node, long now) {
+        downNow = Columns.holding(downNow, node / BLOCK);
+        downNow[node / BLOCK] =
+                isUp(node, now) ? downNow[node / BLOCK] & ~(1L << node) : downNow[node / BLOCK] | 1L << node;
+        version++;
+        misses.noteLeft(node / BLOCK, 1L << node);
+        changes.remove(node);
+        if (nextChange(node, now) != NEVER) {
+            changes.put(node, nextChange(node, now));
+        }
+    }
+}

@@ -1,0 +1,143 @@
+package org.slotwise.engine.nodes;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.slotwise.engine.base.Columns;
+import org.slotwise.engine.base.Machine;
+import org.slotwise.engine.base.Require;
+import org.slotwise.job.Node;
+
+/**
+ * What each node has. Nodes of the same amounts and domain share a {@link Kind}.
+ *
+ * <p>Throughout this package a set of nodes is a long for each <i>block</i> of 64, and the <i>resources</i> are the
+ * pools that lie on nodes, in order, so the first is the units.
+ */
+public final class NodeTable {
+    public static final int MAX_NODES = 1 << 20;
+    static final int BLOCK = Long.SIZE;
+
+    /** What like nodes have. */
+    static final class Kind {
+        final long[] size;
+
+        /** The amounts that keep every job off such a node, since each needs a unit. */
+        final long[] whole;
+
+        final int domain;
+
+        Kind(long[] size, int domain) {
+            this.size = size;
+            this.domain = domain;
+            whole = new long[size.length];
+            whole[0] = size[0];
+        }
+    }
+
+    private final Machine machine;
+    private final int[] pools;
+    private final long[] totals;
+    private final List<Node> nodes = new ArrayList<>();
+    private final List<Kind> kinds = new ArrayList<>();
+    private final Map<List<Long>, Kind> knownKinds = new HashMap<>();
+    private final Map<String, Integer> domains = new HashMap<>();
+    private final Map<String, Integer> numbers = new HashMap<>();
+    private long[] present = {};
+
+    NodeTable(Machine machine) {
+        this.machine = machine;
+        pools = IntStream.range(0, machine.pools().size())
+                .filter(machine::liesOnNodes)
+                .toArray();
+        totals = new long[machine.pools().size()];
+    }
+
+    public int size() {
+        return nodes.size();
+    }
+
+    public Node get(int node) {
+        return nodes.get(node);
+    }
+
+    public int indexOf(String name) {
+        return numbers.getOrDefault(name, -1);
+    }
+
+    public boolean isPresent(int node) {
+        return (present[node / BLOCK] >>> node & 1) != 0;
+    }
+
+    /** What the nodes that are present have of a pool. */
+    public long total(int pool) {
+        return totals[pool];
+    }
+
+    int add(Node node) {
+        Require.that(size() < MAX_NODES, "a scheduler takes at most " + MAX_NODES + " nodes");
+        Require.that(!numbers.containsKey(node.name()), "two nodes are named '" + node + "'");
+        for (int pool = 1; pool < Machine.MAX_POOLS; pool++) {
+            if (node.amount(pool) > 0 && !machine.liesOnNodes(pool)) {
+                throw new IllegalArgumentException(
+                        "node '" + node + "' has pool " + pool + ", which does not lie on nodes");
+            }
+        }
+        int number = size();
+        nodes.add(node);
+        kinds.add(kindOf(node));
+        numbers.put(node.name(), number);
+        present = Columns.holding(present, number / BLOCK);
+        count(number, 1);
+        return number;
+    }
+
+    void remove(int node) {
+        numbers.remove(get(node).name());
+        count(node, -1);
+    }
+
+    int blocks() {
+        return (size() + BLOCK - 1) / BLOCK;
+    }
+
+    int domains() {
+        return domains.size();
+    }
+
+    int resources() {
+        return pools.length;
+    }
+
+    int pool(int resource) {
+        return pools[resource];
+    }
+
+    Kind kind(int node) {
+        return kinds.get(node);
+    }
+
+    long present(int block) {
+        return present[block];
+    }
+
+    private void count(int node, int sign) {
+        present[node / BLOCK] ^= 1L << node;
+        for (int pool : pools) {
+            totals[pool] += sign * get(node).amount(pool);
+        }
+    }
+
+    private Kind kindOf(Node node) {
+        int domain = domains.computeIfAbsent(node.domain(), first -> domains.size());
+        long[] size = new long[pools.length];
+        List<Long> key = new ArrayList<>(List.of((long) domain));
+        for (int resource = 0; resource < size.length; resource++) {
+            size[resource] = node.amount(pools[resource]);
+            key.add(size[resource]);
+        }
+        return knownKinds.computeIfAbsent(key, first -> new Kind(size, domain));
+    }
+}

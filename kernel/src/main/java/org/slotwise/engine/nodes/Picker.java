@@ -1,0 +1,7 @@
+package org.slotwise.engine.nodes;
+
+/** A rule for which nodes a job gets. It must depend on what is booked alone, not on how nodes are grouped. */
+interface Picker {
+    /** Returns a placement for a shape throughout [from, to), or NOWHERE if the rooms do not add up. */
+    int pick(Shape shape, long now, long from, long to);
+}

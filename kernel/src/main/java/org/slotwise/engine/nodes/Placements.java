@@ -1,0 +1,126 @@
+package org.slotwise.engine.nodes;
+
+import static org.slotwise.engine.nodes.NodeTable.BLOCK;
+
+import it.unimi.dsi.fastutil.longs.LongArrays;
+import org.slotwise.engine.base.Columns;
+import org.slotwise.engine.base.IntervalLists;
+import org.slotwise.job.NodeVisitor;
+
+/**
+ * Which nodes a booking holds. A placement is a list of parts, by block: some nodes of one block, with the same number
+ * of chunks on each. It is named by its first part, and 0 is the empty one, of a booking on totals alone. Whoever holds
+ * the booking owns it, and frees it.
+ */
+public final class Placements {
+    public static final int NOWHERE = 0;
+
+    /** A part is a link whose "start" is its block and chunks, and whose "end" is its nodes. */
+    private final IntervalLists links = new IntervalLists();
+
+    private long[] draftKeys = {};
+    private long[] draftNodes = {};
+    private int drafted;
+
+    /** Shows the nodes in ascending order. */
+    public void visit(int placement, NodeVisitor visitor) {
+        for (int first = placement, end = placement; first != NOWHERE; first = end) {
+            long rest = 0;
+            for (; end != NOWHERE && block(end) == block(first); end = next(end)) {
+                rest |= nodes(end);
+            }
+            for (; rest != 0; rest &= rest - 1) {
+                int part = first;
+                while ((nodes(part) & Long.lowestOneBit(rest)) == 0) {
+                    part = next(part);
+                }
+                visitor.node(block(part) * BLOCK + Long.numberOfTrailingZeros(rest), chunks(part));
+            }
+        }
+    }
+
+    public boolean contains(int placement, int node) {
+        int part = placement;
+        while (part != NOWHERE && (block(part) != node / BLOCK || (nodes(part) >>> node & 1) == 0)) {
+            part = next(part);
+        }
+        return part != NOWHERE;
+    }
+
+    public boolean overlap(int a, int b) {
+        for (int part = a; part != NOWHERE; part = next(part)) {
+            for (int other = b; other != NOWHERE && block(other) <= block(part); other = next(other)) {
+                if (block(other) == block(part) && (nodes(other) & nodes(part)) != 0) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    public int copy(int placement) {
+        for (int part = placement; part != NOWHERE; part = next(part)) {
+            draft(block(part), nodes(part), chunks(part));
+        }
+        return finishDraft();
+    }
+
+    public void free(int placement) {
+        for (int link = placement - 1; link != IntervalLists.END; ) {
+            link = links.pop(link);
+        }
+    }
+
+    /** Adds a node, which is not yet in it, to the draft. */
+    public void draft(int node, int chunks) {
+        draft(node / BLOCK, 1L << node, chunks);
+    }
+
+    void draft(int block, long nodes, long chunks) {
+        long key = (long) block << Integer.SIZE | chunks;
+        if (drafted > 0 && draftKeys[drafted - 1] == key) {
+            draftNodes[drafted - 1] |= nodes;
+            return;
+        }
+        if (drafted == draftKeys.length) {
+            draftKeys = Columns.holding(draftKeys, drafted);
+            draftNodes = Columns.holding(draftNodes, drafted);
+        }
+        draftKeys[drafted] = key;
+        draftNodes[drafted++] = nodes;
+    }
+
+    void dropDraft() {
+        drafted = 0;
+    }
+
+    public int finishDraft() {
+        LongArrays.quickSort(draftKeys, draftNodes, 0, drafted);
+        int list = IntervalLists.END;
+        long nodes = 0;
+        while (drafted > 0) {
+            nodes |= draftNodes[--drafted];
+            if (drafted == 0 || draftKeys[drafted - 1] != draftKeys[drafted]) {
+                list = links.push(draftKeys[drafted], nodes, list);
+                nodes = 0;
+            }
+        }
+        return list + 1;
+    }
+
+    int next(int part) {
+        return links.next(part - 1) + 1;
+    }
+
+    int block(int part) {
+        return (int) (links.from(part - 1) >>> Integer.SIZE);
+    }
+
+    int chunks(int part) {
+        return (int) links.from(part - 1);
+    }
+
+    long nodes(int part) {
+        return links.to(part - 1);
+    }
+}

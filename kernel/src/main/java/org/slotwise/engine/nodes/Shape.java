@@ -1,0 +1,107 @@
+package org.slotwise.engine.nodes;
+
+import java.util.Arrays;
+
+/** What a job asks of nodes. Jobs that ask the same share one, and with it all that searches have learnt. */
+public final class Shape {
+    /** What one chunk needs of each resource. */
+    final long[] chunk;
+
+    int chunks;
+    boolean spread;
+    boolean exclusive;
+    boolean together;
+    NodeSet where;
+
+    /** Its place among the shapes, and a number that no other shape has ever had. */
+    int index;
+
+    long serial;
+    int users;
+
+    /** The shape of one of its chunks alone. */
+    Shape single = this;
+
+    /** How many of its chunks the idle nodes that are present, and those that are up, hold; as of a version of those sets. */
+    long roomVersion;
+
+    long roomIfPresent;
+    long roomIfUp;
+
+    /** See {@link Misses}. */
+    long missedLength;
+
+    long missedSince;
+
+    Shape(int resources, NodeSet where) {
+        chunk = new long[resources];
+        this.where = where;
+    }
+
+    public int index() {
+        return index;
+    }
+
+    public int chunks() {
+        return chunks;
+    }
+
+    public boolean spread() {
+        return spread;
+    }
+
+    public boolean exclusive() {
+        return exclusive;
+    }
+
+    public boolean together() {
+        return together;
+    }
+
+    public String where() {
+        return where.text;
+    }
+
+    int mostOnNode() {
+        return spread ? 1 : chunks;
+    }
+
+    /** How many chunks an idle node holds. */
+    long roomOnIdle(NodeTable.Kind kind) {
+        long room = mostOnNode();
+        for (int resource = 0; resource < chunk.length; resource++) {
+            if (chunk[resource] * room > kind.size[resource]) {
+                room = kind.size[resource] / chunk[resource];
+            }
+        }
+        return room;
+    }
+
+    /** Takes the terms of another shape, or of one chunk of it, and forgets what was learnt. */
+    void become(Shape other, boolean oneChunk) {
+        System.arraycopy(other.chunk, 0, chunk, 0, chunk.length);
+        chunks = oneChunk ? 1 : other.chunks;
+        spread = other.spread && chunks > 1;
+        together = other.together && chunks > 1;
+        exclusive = other.exclusive;
+        where = other.where;
+        roomVersion = -1;
+        missedSince = Integer.MIN_VALUE;
+    }
+
+    @Override
+    public boolean equals(Object object) {
+        return object instanceof Shape other
+                && chunks == other.chunks
+                && spread == other.spread
+                && exclusive == other.exclusive
+                && together == other.together
+                && where.text.equals(other.where.text)
+                && Arrays.equals(chunk, other.chunk);
+    }
+
+    @Override
+    public int hashCode() {
+        return (Arrays.hashCode(chunk) * 31 + chunks) * 31 + where.text.hashCode();
+    }
+}

@@ -1,0 +1,130 @@
+package org.slotwise.engine.nodes;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.objects.ObjectOpenHashSet;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.slotwise.engine.base.Columns;
+import org.slotwise.job.Request;
+
+/**
+ * The shape of each job. A shape that no job has stays known, since the next job is likely to have it, until such
+ * shapes outnumber the others. They are then swept out and their objects used again.
+ */
+public final class Shapes {
+    private static final int FIRST_SWEEP = 1024;
+
+    private final NodeTable table;
+    private final ObjectOpenHashSet<Shape> known = new ObjectOpenHashSet<>();
+    private final Map<String, NodeSet> sets = new HashMap<>();
+    private final List<Shape> all = new ArrayList<>();
+    private final IntArrayList spare = new IntArrayList(0);
+    private final Shape wanted;
+    private Shape[] ofRow = {};
+    private int nextSweep = FIRST_SWEEP;
+    private long serials;
+
+    Shapes(NodeTable table) {
+        this.table = table;
+        wanted = new Shape(table.resources(), new NodeSet("", table));
+    }
+
+    public Shape of(int row) {
+        return ofRow[row];
+    }
+
+    /** The shape of a request, which is valid until the next call unless a job takes it. */
+    public Shape of(Request request) {
+        if (known.size() >= nextSweep || sets.size() >= nextSweep) {
+            sweep();
+        }
+        for (int resource = 0; resource < wanted.chunk.length; resource++) {
+            wanted.chunk[resource] = perChunk(request, table.pool(resource));
+        }
+        wanted.chunks = request.chunks();
+        wanted.spread = request.spread();
+        wanted.exclusive = request.exclusive();
+        wanted.together = request.together();
+        wanted.where = setOf(request.where());
+        wanted.become(wanted, false);
+        return intern();
+    }
+
+    public void open(int row, Request request) {
+        if (row >= ofRow.length) {
+            ofRow = Arrays.copyOf(ofRow, Columns.grown(ofRow.length, row));
+        }
+        ofRow[row] = of(request);
+        count(ofRow[row], 1);
+    }
+
+    public void close(int row) {
+        count(ofRow[row], -1);
+    }
+
+    private static void count(Shape shape, int change) {
+        shape.users += change;
+        shape.single.users += change;
+    }
+
+    private static long perChunk(Request request, int pool) {
+        long total = request.need(pool);
+        if (total % request.chunks() != 0) {
+            throw new IllegalArgumentException(
+                    (pool == 0 ? "a width of " + total : "a need of " + total + " of pool " + pool)
+                            + " does not divide into " + request.chunks() + " chunks");
+        }
+        return Math.min(total / request.chunks(), Integer.MAX_VALUE + 1L); // No node has that much.
+    }
+
+    private NodeSet setOf(String text) {
+        NodeSet set = sets.get(text);
+        if (set == null) {
+            set = new NodeSet(text, table);
+            sets.put(text, set);
+        }
+        return set;
+    }
+
+    private Shape intern() {
+        Shape shape = known.get(wanted);
+        if (shape != null) {
+            return shape;
+        }
+        if (spare.isEmpty()) {
+            spare.add(all.size());
+            all.add(new Shape(wanted.chunk.length, wanted.where));
+        }
+        int index = spare.popInt();
+        shape = all.get(index);
+        shape.become(wanted, false);
+        shape.index = index;
+        shape.serial = ++serials;
+        known.add(shape);
+        wanted.become(wanted, true);
+        shape.single = intern();
+        return shape;
+    }
+
+    private void sweep() {
+        known.clear();
+        spare.clear();
+        boolean setsToo = sets.size() > nextSweep / 2;
+        if (setsToo) {
+            sets.clear();
+        }
+        for (int index = 0; index < all.size(); index++) {
+            Shape shape = all.get(index);
+            if (shape.users == 0) {
+                spare.add(index);
+            } else {
+                known.add(shape);
+                sets.putIfAbsent(shape.where.text, shape.where);
+            }
+        }
+        nextSweep = Math.max(nextSweep, 2 * Math.max(known.size(), sets.size()));
+    }
+}

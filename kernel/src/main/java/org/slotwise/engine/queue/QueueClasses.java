@@ -1,0 +1,96 @@
+package org.slotwise.engine.queue;
+
+import static org.slotwise.engine.jobs.JobTable.NONE;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.Long2IntOpenHashMap;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.engine.base.Columns;
+
+/**
+ * Numbers the classes of the queue, and lists those that have jobs. A class is named by a key. The first few keys, which
+ * are all that a machine of totals has, are their own numbers; any other holds a number only while it has jobs.
+ */
+final class QueueClasses {
+    static final int OWN_NUMBERS = 64;
+
+    /** Shrinking would allocate whenever the queue swings. */
+    @SuppressWarnings("serial")
+    private static final class Numbers extends Long2IntOpenHashMap {
+        @Override
+        protected void rehash(int size) {
+            if (size > n) {
+                super.rehash(size);
+            }
+        }
+    }
+
+    private final IntArrayList spare = new IntArrayList(0);
+    private @Nullable Numbers numbers;
+    private int used = OWN_NUMBERS;
+    private long[] keys = {};
+    private int[] firsts = {};
+    private int[] occupied = {};
+
+    /** For each class, its index among the occupied ones plus one, or 0. */
+    private int[] places = {};
+
+    private int count;
+
+    int count() {
+        return count;
+    }
+
+    int occupied(int index) {
+        return occupied[index];
+    }
+
+    int first(int number) {
+        return firsts[number];
+    }
+
+    void setFirst(int number, int row) {
+        firsts[number] = row;
+    }
+
+    /** Returns the number of a class, whose first job is NONE if it was empty. */
+    int occupy(long key) {
+        int number = key < OWN_NUMBERS ? (int) key : numberOf(key);
+        if (number >= places.length) {
+            keys = Columns.holding(keys, number);
+            firsts = Columns.holding(firsts, number);
+            occupied = Columns.holding(occupied, number);
+            places = Columns.holding(places, number);
+        }
+        if (places[number] == 0) {
+            keys[number] = key;
+            firsts[number] = NONE;
+            occupied[count++] = number;
+            places[number] = count;
+        }
+        return number;
+    }
+
+    void vacate(int number) {
+        int last = occupied[--count];
+        occupied[places[number] - 1] = last;
+        places[last] = places[number];
+        places[number] = 0;
+        if (numbers != null && number >= OWN_NUMBERS) {
+            numbers.remove(keys[number]);
+            spare.add(number);
+        }
+    }
+
+    private int numberOf(long key) {
+        if (numbers == null) {
+            numbers = new Numbers();
+        }
+        int number = numbers.get(key);
+        if (number == 0) {
+            number = spare.isEmpty() ? used++ : spare.popInt();
+            numbers.put(key, number);
+        }
+        return number;
+    }
+}

@@ -1,0 +1,62 @@
+package org.slotwise.job;
+
+/**
+ * The tree of accounts that a scheduler's jobs are charged to. Accounts are numbered in the order in which they were
+ * added; 0 is the root. A job is charged to a leaf, and one that names none to the leaf {@code default}. Hosts do not
+ * implement this. Costs are in the depth d of an account and the number s of its siblings.
+ */
+public interface Accounts {
+    /** The number of accounts, the root included. O(1). */
+    int size();
+
+    /**
+     * Returns the account with a path such as {@code physics/ann}, and first adds it, and those above it, if they are new.
+     * A new account has 1 share and no limits. A leaf that gets a child loses its usage. O(d log s).
+     *
+     * @throws IllegalArgumentException if a name is empty, there are more than 64, or a leaf with live jobs would get a child
+     */
+    int add(String path);
+
+    /** The account with this path, or -1. The root's path is empty. O(1). */
+    int indexOf(String path);
+
+    /** An account's path. O(1). */
+    String path(int account);
+
+    /** Sets an account's shares among its siblings, from 0 to 2^32 - 1. O(log s). */
+    void setShares(int account, long shares);
+
+    /** As {@link #limit}, for the number of jobs that run at once. */
+    void limitJobs(int account, long jobs);
+
+    /**
+     * Limits what the jobs of an account and of all beneath it hold at once of a pool, 0 for the units. Every plan allows for
+     * it. Lowering it stops no running job, but moves planned ones, and the listener hears of each guarantee that breaks.
+     * O(1) for an account without live jobs; else O(n log n) and a repair.
+     *
+     * @param amount up to 2^62, or {@code Long.MAX_VALUE} for no limit
+     */
+    void limit(int account, int pool, long amount);
+
+    /** An account's decayed usage as of the last period; for an inner account, the sum of its children's. O(1). */
+    double usage(int account);
+
+    /** Sets a leaf's usage, as from the host's own records. O(d log s). */
+    void setUsage(int leaf, double usage);
+
+    /**
+     * Sets what a tick of one unit of each pool, from pool 0, adds to usage from now on. The default is 1 for the units. Pools
+     * that are left out cost nothing. O(n).
+     */
+    void bill(double... weights);
+
+    /** A leaf's Fair Tree rank, from the number of leaves for the first down to 1. O(d log s), times the accounts tied with it. */
+    int rank(int leaf);
+
+    /**
+     * The score by which a queued job is now ordered, or that any other job would get if it joined the queue. Costs as {@link #rank}.
+     *
+     * @throws IllegalStateException if the policy is not fair share
+     */
+    Score score(long job);
+}

@@ -1,0 +1,91 @@
+package org.slotwise.job;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/** What one node of a machine has. Immutable: each {@code with} method returns a changed copy. */
+public final class Node {
+    private static final int MAX_POOLS = 64;
+
+    private final String name;
+
+    /** The units, and then the amount of each further pool. */
+    private final long[] amounts;
+
+    private final List<String> labels;
+    private final String domain;
+
+    private Node(String name, long[] amounts, List<String> labels, String domain) {
+        this.name = name;
+        this.amounts = amounts;
+        this.labels = labels;
+        this.domain = domain;
+    }
+
+    /** A node with a name that no other node of its machine has, and from 1 to 2^31 - 1 units. */
+    public static Node of(String name, long units) {
+        if (name.isEmpty()) {
+            throw new IllegalArgumentException("a node needs a name");
+        }
+        return new Node(name, new long[] {checked(1, units, "a node's units")}, List.of(), "");
+    }
+
+    /** Sets how much the node has, up to 2^31 - 1, of a further pool. Those are numbered from 1 to 63. */
+    public Node withPool(int pool, long amount) {
+        if (pool < 1 || pool >= MAX_POOLS) {
+            throw new IllegalArgumentException("further pools are numbered 1 to " + (MAX_POOLS - 1) + ", not " + pool);
+        }
+        long[] changed = Arrays.copyOf(amounts, Math.max(amounts.length, pool + 1));
+        changed[pool] = checked(0, amount, "a node's amount");
+        return new Node(name, changed, labels, domain);
+    }
+
+    /** Sets the words by which {@link Request#where} finds the node, beside its name. */
+    public Node withLabels(String... words) {
+        return new Node(name, amounts, List.of(words), domain);
+    }
+
+    /** Sets the rack or switch that {@link Request#together} keeps a job within. Nodes with none share one. */
+    public Node withDomain(String value) {
+        return new Node(name, amounts, labels, Objects.requireNonNull(value, "domain"));
+    }
+
+    /** The name. */
+    public String name() {
+        return name;
+    }
+
+    /** The number of units. */
+    public long units() {
+        return amounts[0];
+    }
+
+    /** How much the node has of a pool; pool 0 is the units. */
+    public long amount(int pool) {
+        return checked(0, pool, "the pool") < amounts.length ? amounts[pool] : 0;
+    }
+
+    /** The labels. */
+    public List<String> labels() {
+        return labels;
+    }
+
+    /** The domain, which is empty if there is none. */
+    public String domain() {
+        return domain;
+    }
+
+    @Override
+    public String toString() {
+        return name;
+    }
+
+    private static long checked(long least, long value, String what) {
+        if (value < least || value > Integer.MAX_VALUE) {
+            throw new IllegalArgumentException(
+                    what + " must be from " + least + " to " + Integer.MAX_VALUE + ", not " + value);
+        }
+        return value;
+    }
+}
