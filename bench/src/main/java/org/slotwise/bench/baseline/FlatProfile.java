@@ -48,6 +48,15 @@ public final class FlatProfile implements SlotSearch {
         return Arrays.stream(free, first, end).min().orElseThrow();
     }
 
+    /** The fewest units that are free at any tick of an interval. */
+    int leastFree(long from, long until) {
+        int least = Integer.MAX_VALUE;
+        for (int step = stepAt(from); step < end && ticks[step] < until && least > 0; step++) {
+            least = Math.min(least, free[step]);
+        }
+        return least;
+    }
+
     void advanceTo(long now) {
         first = stepAt(now);
         ticks[first] = now;

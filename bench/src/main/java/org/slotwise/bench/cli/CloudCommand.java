@@ -104,9 +104,7 @@ final class CloudCommand implements Callable<Integer> {
         if (Stream.of(jobs, hosts, vms).filter("-"::equals).count() > 1) {
             throw new UsageException("only one of JOBS, --hosts and --vms can be standard input");
         }
-        for (String input : List.of(jobs, hosts, vms)) {
-            RunOptions.checkOutput(out, input);
-        }
+        RunOptions.checkOutput(out, List.of(jobs, hosts, vms));
     }
 
     /** Reads a provisioner's name with a hyphen, which picocli would not. */

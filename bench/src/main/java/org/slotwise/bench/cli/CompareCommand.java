@@ -69,7 +69,7 @@ final class CompareCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         PrintWriter err = spec.commandLine().getErr();
         List<Setup> named = names.isEmpty() ? List.of() : policies.setups(names);
-        runs.check(file);
+        runs.check(scenarios.inputs(file));
         Scenario scenario = scenarios.load(file, err);
         List<ReplayResult> results =
                 runAll(scenario, named.isEmpty() ? suitedTo(scenario) : underEachAdmission(named), err);

@@ -10,12 +10,14 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.input.Source;
+import org.slotwise.bench.workload.NodeList;
 import org.slotwise.bench.workload.format.Format;
 import org.slotwise.bench.workload.format.NativeCsvWriter;
 import org.slotwise.bench.workload.format.SwfWriter;
 import org.slotwise.bench.workload.generator.BatchGenerator;
 import org.slotwise.bench.workload.generator.Generator;
 import org.slotwise.bench.workload.generator.LeaseGenerator;
+import org.slotwise.bench.workload.generator.NodeJobGenerator;
 import org.slotwise.bench.workload.generator.PackedLeaseGenerator;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
@@ -45,8 +47,16 @@ final class GenerateCommand implements Callable<Integer> {
     @Option(names = "--jobs", paramLabel = "N", description = "How many jobs. Default ${DEFAULT-VALUE}.")
     long jobs = BatchGenerator.DEFAULT_JOBS;
 
-    @Option(names = "--capacity", paramLabel = "N", description = "The machine's size. Default ${DEFAULT-VALUE}.")
-    long capacity = BatchGenerator.DEFAULT_CAPACITY;
+    @Option(
+            names = "--capacity",
+            paramLabel = "N",
+            description = "The machine's size. Default " + BatchGenerator.DEFAULT_CAPACITY + ".")
+    @Nullable
+    Long capacity;
+
+    @Option(names = "--nodes", paramLabel = "FILE", description = MachineOptions.NODES_HELP)
+    @Nullable
+    String nodesFile;
 
     @Option(
             names = "--load",
@@ -72,8 +82,11 @@ final class GenerateCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
-        Generator generator = generator();
+        PrintWriter err = spec.commandLine().getErr();
         Format chosen = format();
+        Generator generator = nodesFile == null
+                ? generator(capacity == null ? BatchGenerator.DEFAULT_CAPACITY : capacity)
+                : onNodes(nodesFile, chosen, err);
         if (file == null || OutputFile.isStandardOutput(file)) {
             Writer out =
                     new BufferedWriter(new StopWhenClosed(spec.commandLine().getOut()), 1 << 16);
@@ -81,28 +94,39 @@ final class GenerateCommand implements Callable<Integer> {
             out.flush();
         } else {
             OutputFile.write(file, out -> write(generator, chosen, out));
-            spec.commandLine().getErr().println("Wrote " + jobs + " jobs for --capacity " + capacity + " to " + file);
+            String machine = nodesFile == null ? "--capacity " + generator.capacity() : "--nodes " + nodesFile;
+            err.println(TextTable.printable("Wrote " + jobs + " jobs for " + machine + " to " + file));
         }
         return Main.DONE;
     }
 
-    private Generator generator() {
+    private Generator onNodes(String name, Format chosen, PrintWriter err) throws IOException {
+        if (content == Content.PACKED || chosen != Format.CSV) {
+            throw new UsageException("--nodes goes with csv, and with --kind batch, leases or mixed");
+        }
+        RunOptions.checkOutput(file == null || OutputFile.isStandardOutput(file) ? null : file, List.of(name));
+        NodeList nodes =
+                MachineOptions.readNodes(name, capacity, List.of(), warning -> ScenarioOptions.warn(err, warning));
+        return new NodeJobGenerator(generator(NodeJobGenerator.capacityOf(nodes)), nodes, seed);
+    }
+
+    private Generator generator(long units) {
         try {
             return switch (content) {
-                case BATCH -> batch();
-                case LEASES -> LeaseGenerator.only(batch());
-                case MIXED -> LeaseGenerator.mixed(batch());
+                case BATCH -> batch(units);
+                case LEASES -> LeaseGenerator.only(batch(units));
+                case MIXED -> LeaseGenerator.mixed(batch(units));
                 case PACKED ->
                     new PackedLeaseGenerator(
-                            jobs, capacity, load == null ? PackedLeaseGenerator.DEFAULT_DENSITY : load, seed);
+                            jobs, units, load == null ? PackedLeaseGenerator.DEFAULT_DENSITY : load, seed);
             };
         } catch (IllegalArgumentException e) {
             throw new UsageException(String.valueOf(e.getMessage()));
         }
     }
 
-    private BatchGenerator batch() {
-        return new BatchGenerator(jobs, capacity, load == null ? BatchGenerator.DEFAULT_LOAD : load, seed);
+    private BatchGenerator batch(long units) {
+        return new BatchGenerator(jobs, units, load == null ? BatchGenerator.DEFAULT_LOAD : load, seed);
     }
 
     private Format format() {
@@ -122,7 +146,7 @@ final class GenerateCommand implements Callable<Integer> {
         if (format == Format.SWF) {
             SwfWriter.write(generator, generator.capacity(), out);
         } else {
-            NativeCsvWriter.write(generator, List.of(), out);
+            NativeCsvWriter.write(generator, generator.pools(), generator instanceof NodeJobGenerator, out);
         }
     }
 

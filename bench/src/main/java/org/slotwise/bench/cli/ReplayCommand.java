@@ -91,11 +91,11 @@ final class ReplayCommand implements Callable<Integer> {
     }
 
     private void checkOutputs() throws IOException {
-        runs.check(file);
+        runs.check(scenarios.inputs(file));
         if (printsSchedule() && runs.json) {
             throw new UsageException("--json and --out - cannot share standard output; give --out a file");
         }
-        RunOptions.checkOutput(printsSchedule() ? null : out, file);
+        RunOptions.checkOutput(printsSchedule() ? null : out, scenarios.inputs(file));
         if (out != null && runs.report != null && RunOptions.isSameFile(out, runs.report)) {
             throw new UsageException(out + ": --out and --report need a file each");
         }

@@ -9,6 +9,7 @@ import org.slotwise.bench.replay.ReplayResult;
 import org.slotwise.bench.replay.Schedule;
 import org.slotwise.bench.replay.Setup;
 import org.slotwise.bench.replay.Waits;
+import org.slotwise.bench.workload.NodeList;
 import org.slotwise.bench.workload.Workload;
 import org.slotwise.props.audit.Violation;
 
@@ -26,6 +27,10 @@ final class ResultJson {
         json.addProperty("label", result.label());
         json.addProperty("workload", workload.name());
         json.addProperty("capacity", schedule.scenario().machine().capacity());
+        NodeList nodes = schedule.scenario().machine().nodes();
+        if (nodes != null) {
+            json.addProperty("nodes", nodes.size());
+        }
         addWaits(json, result.figures().all());
         json.addProperty("rejected", result.figures().rejected());
         json.addProperty("skipped", workload.skipped());

@@ -40,19 +40,22 @@ final class RunOptions {
             description = "Jobs of up to N units count as narrow. Default: a sixteenth of the machine.")
     private @Nullable Long narrow;
 
-    /** Refuses, before any long work, an output that cannot be written or that would replace the input. */
-    void check(@Nullable String input) throws IOException {
+    /** Refuses, before any long work, an output that cannot be written or that would replace an input. */
+    void check(List<String> inputs) throws IOException {
         if (narrow != null) {
             ScenarioOptions.requireRange("--narrow", narrow, 1, Integer.MAX_VALUE);
         }
-        checkOutput(report, input);
+        checkOutput(report, inputs);
     }
 
-    static void checkOutput(@Nullable Path output, @Nullable String input) throws IOException {
+    static void checkOutput(@Nullable Path output, List<String> inputs) throws IOException {
         if (output != null) {
             OutputFile.check(output);
-            if (input != null && isSameFile(output, Path.of(input))) {
-                throw new UsageException(output + ": is the workload; choose another name for the output");
+            for (String input : inputs) {
+                if (isSameFile(output, Path.of(input))) {
+                    throw new UsageException(
+                            output + ": is the workload or its machine; choose another name for the output");
+                }
             }
         }
     }

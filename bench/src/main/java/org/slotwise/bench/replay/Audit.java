@@ -1,10 +1,14 @@
 package org.slotwise.bench.replay;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.LongUnaryOperator;
 import org.slotwise.bench.workload.Job;
+import org.slotwise.bench.workload.NodeList;
+import org.slotwise.bench.workload.NodeTerms;
 import org.slotwise.props.audit.Auditor;
 import org.slotwise.props.audit.JobSpec;
+import org.slotwise.props.audit.NodeSpec;
 import org.slotwise.props.audit.Outcome;
 import org.slotwise.props.audit.Violation;
 
@@ -26,6 +30,9 @@ public final class Audit {
             outcome.promised(promises.promised[rank]).reservedAsHead(promises.reservedAsHead[rank]);
             for (int piece = schedule.firstPiece(rank); piece != Schedule.NO_PIECE; piece = schedule.nextPiece(piece)) {
                 ran(outcome, schedule.start(piece), schedule.end(piece), schedule.units(piece));
+                if (scenario.machine().nodes() != null) {
+                    outcome.onNodes(schedule.nodes(piece));
+                }
             }
             if (schedule.fate(rank) == Schedule.Fate.REJECTED) {
                 outcome.rejected();
@@ -39,8 +46,15 @@ public final class Audit {
     /** An auditor of the scenario's machine, whose times are ticks as the function scales them. */
     static Auditor auditorOf(Scenario scenario, LongUnaryOperator scale) {
         Site machine = scenario.machine();
-        Auditor auditor = new Auditor(machine.capacity());
-        machine.pools().forEach(auditor::pool);
+        NodeList nodes = machine.nodes();
+        Auditor auditor = nodes == null
+                ? new Auditor(machine.capacity())
+                : new Auditor(nodes.entries().stream().map(Audit::specOf).toList());
+        machine.pools().forEach((pool, total) -> {
+            if (!machine.liesOnNodes(pool)) {
+                auditor.pool(pool, total);
+            }
+        });
         return auditor.overheads(scale.applyAsLong(machine.suspendTime()), scale.applyAsLong(machine.resumeTime()));
     }
 
@@ -54,7 +68,28 @@ public final class Audit {
         for (int pool = 0; pool < pools.size(); pool++) {
             spec.demand(pools.get(pool), job.need(pool));
         }
+        if (scenario.machine().nodes() != null) {
+            addTerms(job.terms(), spec);
+        }
         return spec;
+    }
+
+    private static void addTerms(NodeTerms terms, JobSpec.Builder spec) {
+        spec.chunks(terms.chunks());
+        if (terms.spread()) {
+            spec.place(JobSpec.Place.SPREAD);
+        }
+        if (terms.exclusive()) {
+            spec.place(JobSpec.Place.EXCLUSIVE);
+        }
+        if (terms.together()) {
+            spec.place(JobSpec.Place.TOGETHER);
+        }
+        terms.alternatives().forEach(term -> spec.where(term.toArray(String[]::new)));
+    }
+
+    private static NodeSpec specOf(NodeList.Entry node) {
+        return new NodeSpec(node.name(), node.units(), node.pools(), Set.copyOf(node.labels()), node.domain());
     }
 
     static void ran(Outcome outcome, long start, long end, int[] units) {

@@ -12,6 +12,7 @@ import org.slotwise.bench.input.InputException;
 import org.slotwise.bench.input.Source;
 import org.slotwise.bench.workload.ExactTimes;
 import org.slotwise.bench.workload.Job;
+import org.slotwise.bench.workload.NodeList;
 import org.slotwise.bench.workload.format.ScheduleFile;
 import org.slotwise.bench.workload.format.ScheduleRow;
 import org.slotwise.props.audit.Auditor;
@@ -47,6 +48,9 @@ public final class FileAudit {
     }
 
     private List<Violation> violations() {
+        if (scenario.machine().nodes() != null && !file.namesNodes()) {
+            throw source.error("the header lacks " + ScheduleFile.NODES + ", which an audit on nodes needs");
+        }
         Auditor auditor = Audit.auditorOf(scenario, this::scaled)
                 .timeFormat(time -> file.ticksOf(time).toPlainString());
         List<List<ScheduleRow>> rowsOfRank = matchRows();
@@ -120,6 +124,7 @@ public final class FileAudit {
                 .flatMapToInt(range -> IntStream.of(range.first(), range.last()))
                 .toArray();
         Audit.ran(outcome, row.start(), row.finish(), units);
+        enterNodes(row, outcome);
         boolean killed = row.state().equals(ScheduleCsv.KILLED);
         if (killed && !anyJobMayBeKilled) {
             outcome.evicted(row.finish());
@@ -130,6 +135,18 @@ public final class FileAudit {
         if (units.length == 0 && row.width() != 0 && row.width() != job.width()) {
             String detail = "holds " + row.width() + " units but has width " + job.width();
             found.add(new Violation(Violation.Kind.WRONG_UNITS, row.start(), List.of(job.id()), detail));
+        }
+    }
+
+    private void enterNodes(ScheduleRow row, Outcome outcome) {
+        NodeList nodes = scenario.machine().nodes();
+        try {
+            if (nodes != null) {
+                outcome.onNodes(AllocatedNodes.parse(row.nodes(), nodes));
+            }
+        } catch (NumberFormatException e) {
+            throw source.error(
+                    row.line(), ScheduleFile.NODES + " " + InputException.quote(row.nodes()) + " " + e.getMessage());
         }
     }
 

@@ -1,7 +1,6 @@
 package org.slotwise.bench.replay;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import org.slotwise.bench.workload.Job;
@@ -28,9 +27,7 @@ public final class Scenario {
     private final Site machine;
     private final Window window;
     private final WarmStart warmStart;
-
-    /** The jobs that start with the rank before them. */
-    private final BitSet followers = new BitSet();
+    private final Gangs gangs;
 
     public Scenario(Workload workload, Site machine) {
         this(workload, machine, Window.ALL);
@@ -43,6 +40,7 @@ public final class Scenario {
         this.window = window;
         workload = warm ? WarmStart.withoutEnded(all, window.from()) : all;
         warmStart = warm ? new WarmStart(workload, machine, window.from()) : new WarmStart();
+        gangs = new Gangs(workload, machine, warmStart);
         List<Job> jobs = workload.jobs();
         long opening = warm ? window.from() : 0;
         submit = jobs.stream().mapToLong(job -> Math.max(job.submit(), opening)).toArray();
@@ -54,9 +52,6 @@ public final class Scenario {
         for (int rank = 0; rank < jobs.size(); rank++) {
             hasFurtherTerms[rank] =
                     hasFurtherTerms(jobs.get(rank)) || jobs.get(rank).submit() < opening;
-            if (rank > 0 && !adopts(rank - 1) && !adopts(rank) && startTogether(jobs.get(rank - 1), jobs.get(rank))) {
-                followers.set(rank);
-            }
         }
     }
 
@@ -111,7 +106,17 @@ public final class Scenario {
 
     /** The rank after the last of the jobs that start with this one. The kernel sees them as one job. */
     int endOfGang(int rank) {
-        return followers.isEmpty() ? rank + 1 : followers.nextClearBit(rank + 1);
+        return gangs.endOf(rank);
+    }
+
+    /** How many parts of gangs are too unlike the part before them to start with it. */
+    public int partsApart() {
+        return gangs.apart();
+    }
+
+    /** The node of each chunk of an adopted job. */
+    int[] adoptedOn(int rank) {
+        return warmStart.nodesOf(rank);
     }
 
     public int size() {
@@ -160,25 +165,9 @@ public final class Scenario {
             }
         }
         for (int part = rank + 1; part < endOfGang(rank); part++) {
-            addPart(job(part), request);
+            Gangs.addPart(job(part), request);
         }
         return request;
-    }
-
-    private static void addPart(Job part, Request request) {
-        request.width(Replay.sum(request.width(), part.width()))
-                .limit(Math.max(request.limit(), part.limit()))
-                .earliest(Math.max(request.earliest(), part.earliest()));
-        for (int pool = 1; pool <= part.needs().size(); pool++) {
-            request.need(pool, Replay.sum(request.need(pool), part.need(pool - 1)));
-        }
-    }
-
-    private static boolean startTogether(Job first, Job second) {
-        return !second.links().gang().isEmpty()
-                && second.links().gang().equals(first.links().gang())
-                && second.submit() == first.submit()
-                && second.kind() == Kind.BEST_EFFORT;
     }
 
     private static boolean hasFurtherTerms(Job job) {

@@ -1,6 +1,5 @@
 package org.slotwise.bench.replay;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -27,9 +26,8 @@ public final class Schedule {
     public record Rejection(String job, String reason) {}
 
     /*
-     * Pieces are rows of parallel arrays in the order in which they began, and each job chains its own. A piece's unit
-     * ranges are the slice of one shared list from its offset to the next piece's. Recording a start is a few stores,
-     * and only a job that runs in several pieces makes the arrays grow.
+     * Pieces are rows of parallel arrays in the order in which they began, and each job chains its own. Recording a start
+     * is a few stores, and only a job that runs in several pieces makes the arrays grow.
      */
     private final Scenario scenario;
     private final Fate[] fate;
@@ -38,9 +36,9 @@ public final class Schedule {
     private int[] nextPiece;
     private long[] start;
     private long[] end;
-    private int[] unitsFrom;
     private int pieces;
-    private final IntArrayList units = new IntArrayList();
+    private final PairLists units = new PairLists();
+    private final PairLists nodes = new PairLists();
 
     final List<Rejection> firstRejections = new ArrayList<>();
     int deepestQueue;
@@ -57,7 +55,6 @@ public final class Schedule {
         nextPiece = new int[jobs];
         start = new long[jobs];
         end = new long[jobs];
-        unitsFrom = new int[jobs];
     }
 
     /** The schedule that the workload's own site ran, if the log has the real wait of at least half of its jobs. */
@@ -137,8 +134,12 @@ public final class Schedule {
 
     /** A piece's unit ids as pairs of first and last; empty if the replay did not ask for them. */
     public int[] units(int piece) {
-        int to = piece + 1 < pieces ? unitsFrom[piece + 1] : units.size();
-        return Arrays.copyOfRange(units.elements(), unitsFrom[piece], to);
+        return units.of(piece);
+    }
+
+    /** A piece's nodes as pairs of a node and its chunks there; empty if the replay did not ask for units. */
+    public int[] nodes(int piece) {
+        return nodes.of(piece);
     }
 
     /** The first few rejections. */
@@ -169,13 +170,30 @@ public final class Schedule {
         lastPiece[rank] = piece;
         nextPiece[piece] = NO_PIECE;
         start[piece] = tick;
-        unitsFrom[piece] = units.size();
     }
 
     /** Adds a range of ids to the piece that began last. */
     void addUnits(long first, long count) {
-        units.add((int) first);
-        units.add((int) (first + count - 1));
+        addUnits(pieces - 1, first, count);
+    }
+
+    void addUnits(int piece, long first, long count) {
+        units.addRange(piece, (int) first, (int) (first + count - 1));
+    }
+
+    /** Adds a node to the piece that began last. */
+    void addNode(int node, int chunks) {
+        nodes.add(pieces - 1, node, chunks);
+    }
+
+    int[] rankOfEachPiece() {
+        int[] ranks = new int[pieces];
+        for (int rank = 0; rank < scenario.size(); rank++) {
+            for (int piece = firstPiece[rank]; piece != NO_PIECE; piece = nextPiece[piece]) {
+                ranks[piece] = rank;
+            }
+        }
+        return ranks;
     }
 
     void leave(int rank, long tick) {
@@ -191,7 +209,6 @@ public final class Schedule {
         nextPiece = Arrays.copyOf(nextPiece, size);
         start = Arrays.copyOf(start, size);
         end = Arrays.copyOf(end, size);
-        unitsFrom = Arrays.copyOf(unitsFrom, size);
     }
 
     private int countDeepestQueue() {

@@ -2,9 +2,13 @@ package org.slotwise.bench.replay;
 
 import java.io.IOException;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.input.TableWriter;
 import org.slotwise.bench.workload.Job;
+import org.slotwise.bench.workload.NodeList;
+import org.slotwise.bench.workload.format.ScheduleFile;
 import org.slotwise.bench.workload.format.ScheduleRow;
 
 /** Writes schedules in the columns of Batsim (https://github.com/oar-team/batsim), which evalys can plot. */
@@ -35,17 +39,23 @@ public final class ScheduleCsv {
 
     /** Writes the jobs in submission order, with a row for each piece. */
     public static void write(Schedule schedule, Writer out) throws IOException {
-        TableWriter table = new TableWriter(out, COLUMNS);
+        NodeList nodes = schedule.scenario().machine().nodes();
+        List<String> columns = new ArrayList<>(COLUMNS);
+        if (nodes != null) {
+            columns.add(ScheduleFile.NODES);
+        }
+        TableWriter table = new TableWriter(out, columns);
         for (int rank = 0; rank < schedule.scenario().size(); rank++) {
             Job job = schedule.scenario().job(rank);
             if (!schedule.ran(rank)) {
-                rejected(table, job).endRow();
+                rejected(table, job);
+                endRow(table, new int[0], nodes);
             }
             String lastState = schedule.fate(rank) == Schedule.Fate.KILLED ? KILLED : COMPLETED;
             for (int piece = schedule.firstPiece(rank); piece != Schedule.NO_PIECE; piece = schedule.nextPiece(piece)) {
                 String state = schedule.nextPiece(piece) == Schedule.NO_PIECE ? lastState : SUSPENDED;
-                piece(table, job, state, schedule.start(piece), schedule.end(piece), schedule.units(piece))
-                        .endRow();
+                piece(table, job, state, schedule.start(piece), schedule.end(piece), schedule.units(piece));
+                endRow(table, schedule.nodes(piece), nodes);
             }
         }
         table.flush();
@@ -88,6 +98,13 @@ public final class ScheduleCsv {
             }
         }
         return text.toString();
+    }
+
+    private static void endRow(TableWriter table, int[] held, @Nullable NodeList nodes) {
+        if (nodes != null) {
+            table.text(AllocatedNodes.spell(held, nodes));
+        }
+        table.endRow();
     }
 
     private static TableWriter request(TableWriter table, Job job, String state) {

@@ -1,7 +1,11 @@
 package org.slotwise.bench.replay;
 
-import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.IntStream;
 import org.slotwise.bench.workload.Job;
 import org.slotwise.bench.workload.Workload;
 import org.slotwise.job.Kind;
@@ -11,24 +15,22 @@ import org.slotwise.job.Kind;
  * waiting ones come back with their first submission. One that no longer fits, as on a smaller machine, waits again.
  */
 final class WarmStart {
-    private final BitSet adopted = new BitSet();
+    /** Of each adopted rank, the node of each chunk; empty on a machine of totals. */
+    private final Map<Integer, int[]> adopted = new HashMap<>();
 
     /** Adopts nothing. */
     WarmStart() {}
 
+    /** The record does not say how a job's CPUs were shared out among its nodes, so jobs with no choice go first. */
     WarmStart(Workload workload, Site machine, long from) {
-        List<String> pools = workload.pools();
-        long[] free = new long[1 + pools.size()];
-        free[0] = machine.capacity();
-        for (int pool = 0; pool < pools.size(); pool++) {
-            free[1 + pool] = machine.pools().getOrDefault(pools.get(pool), 0L);
-        }
         List<Job> jobs = workload.jobs();
-        for (int rank = 0; rank < jobs.size() && jobs.get(rank).submit() < from; rank++) {
-            if (startOf(jobs.get(rank)) < from && take(jobs.get(rank), free)) {
-                adopted.set(rank);
-            }
-        }
+        Vacancy vacancy = new Vacancy(machine, workload.pools());
+        IntStream.range(0, jobs.size())
+                .filter(rank -> startOf(jobs.get(rank)) < from)
+                .boxed()
+                .sorted(Comparator.comparing(rank -> jobs.get(rank).terms().chunks() > 1
+                        && !jobs.get(rank).terms().spread()))
+                .forEachOrdered(rank -> vacancy.take(jobs.get(rank)).ifPresent(nodes -> adopted.put(rank, nodes)));
     }
 
     /** Without a record, or with leases, whose plan it does not show, the jobs before the window are replayed instead. */
@@ -48,26 +50,14 @@ final class WarmStart {
     }
 
     boolean adopts(int rank) {
-        return adopted.get(rank);
+        return !adopted.isEmpty() && adopted.containsKey(rank);
+    }
+
+    int[] nodesOf(int rank) {
+        return Objects.requireNonNull(adopted.get(rank));
     }
 
     int count() {
-        return adopted.cardinality();
-    }
-
-    private static boolean take(Job job, long[] free) {
-        for (int pool = 0; pool < free.length; pool++) {
-            if (amount(job, pool) > free[pool]) {
-                return false;
-            }
-        }
-        for (int pool = 0; pool < free.length; pool++) {
-            free[pool] -= amount(job, pool);
-        }
-        return true;
-    }
-
-    private static long amount(Job job, int pool) {
-        return pool == 0 ? job.width() : job.need(pool - 1);
+        return adopted.size();
     }
 }

@@ -23,8 +23,8 @@ record Frame(long from, long to, int height) {
         return start < to && end > from;
     }
 
-    /** Opens the picture and draws its axes, with values from 0 at the bottom to {@code top}. */
-    void open(Html svg, String title, double top, DoubleFunction<String> spell) {
+    /** Opens the picture and draws its times. */
+    void open(Html svg, String title) {
         svg.at(
                         "<svg viewBox='? ? ? ?' role='img' aria-label='",
                         -LEFT,
@@ -34,12 +34,17 @@ record Frame(long from, long to, int height) {
                 .text(title)
                 .raw("'>")
                 .label("title", 0, -9, title);
+        drawTimes(svg);
+    }
+
+    /** The same, and draws values from 0 at the bottom to {@code top}. */
+    void open(Html svg, String title, double top, DoubleFunction<String> spell) {
+        open(svg, title);
         double step = roundStep(top / Math.max(2, height / 50));
         for (int line = 0; line * step <= top; line++) {
             double y = height - line * step / top * height;
             svg.at("<path class='grid' d='M-4 ?H?'/>", y, WIDTH).label("end", -8, y + 4, spell.apply(line * step));
         }
-        drawTimes(svg);
     }
 
     void close(Html svg) {

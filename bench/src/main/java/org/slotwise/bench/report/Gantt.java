@@ -1,7 +1,9 @@
 package org.slotwise.bench.report;
 
+import org.slotwise.bench.replay.AllocatedNodes;
 import org.slotwise.bench.replay.Schedule;
 import org.slotwise.bench.workload.Job;
+import org.slotwise.bench.workload.NodeList;
 
 /** Units over time, with a shape for each piece, a mark for each deadline and a tooltip for each job. */
 final class Gantt {
@@ -33,14 +35,22 @@ final class Gantt {
         Gantt gantt = new Gantt(schedule, frame);
         boolean exact = gantt.drawJobsWithin(budget);
         double capacity = (double) schedule.scenario().machine().capacity();
-        frame.open(
-                page, exact ? title : title + ", sampled at each pixel", capacity, unit -> Summary.whole((long) unit));
+        NodeList nodes = schedule.scenario().machine().nodes();
+        String heading = exact ? title : title + ", sampled at each pixel";
+        if (nodes == null) {
+            frame.open(page, heading, capacity, unit -> Summary.whole((long) unit));
+        } else {
+            frame.open(page, heading);
+        }
         if (exact) {
             page.raw("<g class='jobs'>" + gantt.jobs + "</g>" + gantt.marks)
                     .raw(gantt.deadlines <= MOST_LEADERS ? gantt.leaders.toString() : "");
         } else {
             page.at("<image width='?' height='?' href='", Frame.WIDTH, frame.height())
                     .raw(Raster.dataUri(schedule, frame) + "'/>");
+        }
+        if (nodes != null) {
+            NodeAxis.draw(page, nodes, frame.height());
         }
         frame.close(page);
         return exact;
@@ -116,11 +126,15 @@ final class Gantt {
     }
 
     private String tooltip(Job job, int rank) {
+        NodeList nodes = schedule.scenario().machine().nodes();
         return shortened(job.id())
                 + (job.user().isEmpty() ? "" : " of " + shortened(job.user()))
                 + ": width " + job.width()
                 + ", submitted " + job.submit()
                 + ", ran " + schedule.firstStart(rank) + " to " + schedule.finish(rank)
+                + (nodes == null
+                        ? ""
+                        : " on " + shortened(AllocatedNodes.spell(schedule.nodes(schedule.firstPiece(rank)), nodes)))
                 + (job.hasDeadline() ? ", due " + job.deadline() : "");
     }
 

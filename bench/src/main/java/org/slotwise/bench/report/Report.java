@@ -101,8 +101,14 @@ public final class Report {
 
     private void writeRun(Schedule schedule, Frame whole, Frame closeUp, int budget) {
         Frame curve = new Frame(whole.from(), whole.to(), CURVE_HEIGHT);
-        boolean exact = Gantt.draw(page, "Units over time", schedule, whole, budget);
-        writeLegend(schedule);
+        boolean exact = true;
+        if (scenario.machine().hasUnitIds()) {
+            String title = scenario.machine().nodes() == null ? "Units over time" : "Nodes over time";
+            exact = Gantt.draw(page, title, schedule, whole, budget);
+            writeLegend(schedule);
+        } else {
+            page.element("p", "The machine has too many units to draw its jobs.");
+        }
         Load.ofUnits(schedule, curve).draw(page, "Utilization", "used", 100, share -> (long) share + "%");
         Load.ofQueue(schedule, curve)
                 .draw(page, "Queue depth, as a mean over each pixel", "queue", 1, jobs -> Summary.whole((long) jobs));

@@ -13,6 +13,7 @@ import org.slotwise.bench.replay.ReplayResult;
 import org.slotwise.bench.replay.Scenario;
 import org.slotwise.bench.replay.Waits;
 import org.slotwise.bench.replay.Window;
+import org.slotwise.bench.workload.NodeList;
 import org.slotwise.bench.workload.Workload;
 import org.slotwise.props.audit.Violation;
 
@@ -29,6 +30,10 @@ public final class Summary {
     public static List<String> ofScenario(Scenario scenario) {
         Workload workload = scenario.workload();
         StringBuilder machine = new StringBuilder(count(scenario.machine().capacity(), "unit"));
+        NodeList nodes = scenario.machine().nodes();
+        if (nodes != null) {
+            machine.insert(0, count(nodes.size(), "node") + " with ");
+        }
         for (String pool : workload.pools()) {
             machine.append(format(", %,d %s", scenario.machine().pools().getOrDefault(pool, 0L), pool));
         }

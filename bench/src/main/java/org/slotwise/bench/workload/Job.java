@@ -116,7 +116,7 @@ public record Job(
     public static final class Builder {
         private final String id;
         private long submit;
-        private final long width;
+        private long width;
         private final long limit;
         private long runTime;
         private int priority;
@@ -147,6 +147,11 @@ public record Job(
 
         public Builder submit(long submit) {
             this.submit = submit;
+            return this;
+        }
+
+        public Builder width(long width) {
+            this.width = width;
             return this;
         }
 

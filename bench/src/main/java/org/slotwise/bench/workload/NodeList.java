@@ -1,5 +1,7 @@
 package org.slotwise.bench.workload;
 
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -14,11 +16,17 @@ public final class NodeList {
      * @param pools its amount of each further pool of which it has any
      * @param domain its rack or switch; empty if the file names none
      */
-    public record Entry(String name, long units, Map<String, Long> pools, List<String> labels, String domain) {}
+    public record Entry(String name, long units, Map<String, Long> pools, List<String> labels, String domain) {
+        /** Whether it has, as a label or as its name, one of the alternatives of each term. */
+        public boolean meets(List<List<String>> terms) {
+            return terms.stream().allMatch(term -> term.contains(name) || !Collections.disjoint(term, labels));
+        }
+    }
 
     private final String file;
     private final List<Entry> entries;
     private final List<String> pools;
+    private final long[] firstUnit;
     private final Map<String, Integer> indexOfName = new HashMap<>();
     private final Set<String> labels = new HashSet<>();
 
@@ -31,7 +39,9 @@ public final class NodeList {
                 .distinct()
                 .sorted()
                 .toList();
+        firstUnit = new long[entries.size() + 1];
         for (Entry node : entries) {
+            firstUnit[indexOfName.size() + 1] = firstUnit[indexOfName.size()] + node.units();
             indexOfName.put(node.name(), indexOfName.size());
             labels.addAll(node.labels());
         }
@@ -55,7 +65,18 @@ public final class NodeList {
     }
 
     public long units() {
-        return entries.stream().mapToLong(Entry::units).sum();
+        return firstUnit[size()];
+    }
+
+    /** How many units the nodes before this one have. */
+    public long firstUnit(int node) {
+        return firstUnit[node];
+    }
+
+    /** The node that has a unit, if they are numbered through the nodes in order. */
+    public int nodeOfUnit(long unit) {
+        int found = Arrays.binarySearch(firstUnit, unit);
+        return found >= 0 ? found : -found - 2;
     }
 
     public long total(String pool) {

@@ -7,7 +7,7 @@ import java.util.List;
 import org.slotwise.bench.input.TableWriter;
 import org.slotwise.bench.workload.Job;
 
-/** Writes jobs as the native CSV, with every column. Reading it gives the same jobs, less their recorded waits. */
+/** Writes jobs as the native CSV, as the generators make them. */
 public final class NativeCsvWriter {
     private static final List<String> COLUMNS = List.of(
             "id",
@@ -26,15 +26,23 @@ public final class NativeCsvWriter {
 
     private NativeCsvWriter() {}
 
-    /** Writes the jobs as they come, with a column for each further pool. */
-    public static void write(Iterable<Job> jobs, List<String> pools, Writer out) throws IOException {
+    /** Writes the jobs as they come, with a column for each further pool and, if asked, those for nodes. */
+    public static void write(Iterable<Job> jobs, List<String> pools, boolean onNodes, Writer out) throws IOException {
         List<String> columns = new ArrayList<>(COLUMNS);
         pools.forEach(pool -> columns.add(PoolColumns.AMOUNT + pool));
+        if (onNodes) {
+            columns.addAll(List.of("chunks", "place", "where"));
+        }
         TableWriter table = new TableWriter(out, columns);
         for (Job job : jobs) {
             writeFixedColumns(job, table);
             for (int pool = 0; pool < pools.size(); pool++) {
                 table.number(job.need(pool));
+            }
+            if (onNodes) {
+                table.number(job.terms().chunks())
+                        .plain(job.terms().place())
+                        .text(job.terms().where());
             }
             table.endRow();
         }

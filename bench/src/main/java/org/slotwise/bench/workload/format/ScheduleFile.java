@@ -10,9 +10,13 @@ import org.slotwise.bench.workload.ExactTimes;
  *
  * @param rows in the file's order
  * @param hasFractions whether any time has one; all the rows' times then count millionths of a tick
+ * @param namesNodes whether it has the column {@link #NODES}
  * @param warnings one line each, with file and line
  */
-public record ScheduleFile(List<ScheduleRow> rows, boolean hasFractions, List<String> warnings) {
+public record ScheduleFile(List<ScheduleRow> rows, boolean hasFractions, boolean namesNodes, List<String> warnings) {
+    /** The column that names a piece's nodes. */
+    public static final String NODES = "allocated_nodes";
+
     /** The millionths by which a sum or a difference of times that were printed with six decimals may be off. */
     public static final long PRINTING_ERROR = 2;
 

@@ -42,6 +42,7 @@ final class ScheduleReader {
     private final Column waiting;
     private final Column execution;
     private final Column units;
+    private final Column nodes;
     private final List<ScheduleRow> rows = new ArrayList<>();
     private boolean hasFractions;
 
@@ -56,6 +57,7 @@ final class ScheduleReader {
         waiting = table.column("waiting_time");
         execution = table.column("execution_time");
         units = table.column("allocated_resources", "allocated_processors");
+        nodes = table.column(ScheduleFile.NODES);
         if (!start.isPresent() && !(submit.isPresent() && waiting.isPresent())) {
             throw table.names().error("the header lacks starting_time, or submission_time and waiting_time");
         }
@@ -78,11 +80,12 @@ final class ScheduleReader {
                 reader.mergeNearTimes();
             }
             List<String> warnings = new ArrayList<>(table.rowWarnings());
-            if (!reader.units.isPresent()) {
+            if (!reader.units.isPresent() && !reader.nodes.isPresent()) {
                 warnings.add(source.warning(
                         table.names().line(), "the header lacks allocated_resources, so shared units go unseen"));
             }
-            return new ScheduleFile(List.copyOf(rows), reader.hasFractions, List.copyOf(warnings));
+            return new ScheduleFile(
+                    List.copyOf(rows), reader.hasFractions, reader.nodes.isPresent(), List.copyOf(warnings));
         }
     }
 
@@ -93,7 +96,7 @@ final class ScheduleReader {
         String finalState = state(row);
         long asked = row.has(width) ? row.atLeast(width, 0) : 0;
         if (finalState.equals(ScheduleRow.REJECTED)) {
-            return new ScheduleRow(row.line(), row.text(id), finalState, 0, 0, asked, List.of());
+            return new ScheduleRow(row.line(), row.text(id), finalState, 0, 0, asked, List.of(), "");
         }
         BigDecimal from =
                 start.isPresent() ? row.exact(start) : row.exact(submit).add(row.exact(waiting));
@@ -114,7 +117,8 @@ final class ScheduleReader {
                 count(row.line(), from),
                 count(row.line(), to),
                 asked > 0 ? asked : held,
-                ranges);
+                ranges,
+                row.text(nodes));
     }
 
     private String state(Row row) {

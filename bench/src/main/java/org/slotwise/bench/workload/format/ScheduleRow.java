@@ -12,9 +12,17 @@ import java.util.function.LongUnaryOperator;
  * @param finish 0 if the job was rejected
  * @param width {@code requested_number_of_resources}, else the count of units; 0 if the file has neither
  * @param units ascending and disjoint; empty if the file names none
+ * @param nodes as the file spells them; empty if it names none
  */
 public record ScheduleRow(
-        long line, String jobId, String state, long start, long finish, long width, List<UnitRange> units) {
+        long line,
+        String jobId,
+        String state,
+        long start,
+        long finish,
+        long width,
+        List<UnitRange> units,
+        String nodes) {
     public static final String REJECTED = "REJECTED";
 
     /** The unit ids from {@code first} to {@code last}, both included. */
@@ -25,7 +33,8 @@ public record ScheduleRow(
     }
 
     ScheduleRow withTimes(LongUnaryOperator change) {
-        return new ScheduleRow(line, jobId, state, change.applyAsLong(start), change.applyAsLong(finish), width, units);
+        return new ScheduleRow(
+                line, jobId, state, change.applyAsLong(start), change.applyAsLong(finish), width, units, nodes);
     }
 
     public boolean isRejected() {

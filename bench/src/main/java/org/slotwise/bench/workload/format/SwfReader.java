@@ -13,7 +13,6 @@ import org.slotwise.bench.input.Lines;
 import org.slotwise.bench.input.Numbers;
 import org.slotwise.bench.input.Source;
 import org.slotwise.bench.workload.Job;
-import org.slotwise.bench.workload.NodeTerms;
 
 /** Reads the Standard Workload Format: https://www.cs.huji.ac.il/labs/parallel/workload/swf.html. */
 final class SwfReader {
@@ -186,7 +185,6 @@ final class SwfReader {
                 .user(user.equals("-1") ? "" : workload.shared(user))
                 .recordedWait(Math.max(value(Field.WAIT), Job.NOT_RECORDED))
                 .account(workload.shared(text(Field.GROUP) + "/" + user))
-                .terms(workload.options().nodes() == null ? NodeTerms.ANY : workload.shared(chunkForEachUnit(width)))
                 .exact(
                         hasFraction || run == 0
                                 ? workload.exact(exact(Field.SUBMIT), exact(Field.RUN), exact(Field.LIMIT))
@@ -200,10 +198,6 @@ final class SwfReader {
                 workload.withdraw(place, PART);
             }
         });
-    }
-
-    private static NodeTerms chunkForEachUnit(long width) {
-        return NodeTerms.ofChunks((int) Math.min(width, Integer.MAX_VALUE));
     }
 
     private int priority() {

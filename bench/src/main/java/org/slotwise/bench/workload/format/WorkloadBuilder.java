@@ -22,6 +22,7 @@ import org.slotwise.bench.input.Source;
 import org.slotwise.bench.workload.Epoch;
 import org.slotwise.bench.workload.ExactTimes;
 import org.slotwise.bench.workload.Job;
+import org.slotwise.bench.workload.NodeTerms;
 import org.slotwise.bench.workload.ReadNotes;
 import org.slotwise.bench.workload.Workload;
 
@@ -65,7 +66,8 @@ final class WorkloadBuilder {
         return options;
     }
 
-    /** Starts a job with a limit, and a run time from 1 to that limit. It is the next to add or to put in place. */
+    /** Starts a job with a limit, and a run time from 1 to that limit. On nodes it has a chunk for each unit.
+     * It must be the next to add or to put in place. */
     Job.Builder job(String id, long submit, long width, long askedLimit, long runTime) {
         long run = Math.max(runTime, 1);
         long limit = askedLimit;
@@ -74,7 +76,10 @@ final class WorkloadBuilder {
             limit = options.defaultLimit() == null ? run : options.defaultLimit();
         }
         lastWasCut = run > limit;
-        return Job.builder(id, submit, width, limit).runTime(Math.min(run, limit));
+        Job.Builder job = Job.builder(id, submit, width, limit).runTime(Math.min(run, limit));
+        return options.nodes() == null
+                ? job
+                : job.terms(shared(NodeTerms.ofChunks((int) Math.min(width, Integer.MAX_VALUE))));
     }
 
     /** A job's times as the file has them, or null if they are as the job has them. A limit of 0 or less is none. */
@@ -94,6 +99,9 @@ final class WorkloadBuilder {
     int add(long line, Job job) {
         if (jobs.size() == Limits.JOBS) {
             throw source.error(line, "the file holds more than the limit of " + Limits.JOBS + " jobs");
+        }
+        if (options.nodes() != null && job.width() > Integer.MAX_VALUE) {
+            throw source.error(line, "a job on nodes may be at most " + Integer.MAX_VALUE + " units wide");
         }
         jobs.add(job);
         replace(jobs.size() - 1, job);

@@ -2,13 +2,20 @@ package org.slotwise.bench.workload.generator;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import org.slotwise.bench.workload.Job;
+import org.slotwise.bench.workload.ReadNotes;
 import org.slotwise.bench.workload.Workload;
 
 /** Jobs in submission order, numbered from 1. Each iteration makes the same jobs again, in bounded memory. */
 public interface Generator extends Iterable<Job> {
     /** The size of the machine that the jobs are made for. */
     long capacity();
+
+    /** The further pools that the jobs need. */
+    default List<String> pools() {
+        return List.of();
+    }
 
     /** What a summary calls these jobs. */
     String name();
@@ -17,6 +24,6 @@ public interface Generator extends Iterable<Job> {
     default Workload workload() {
         List<Job> jobs = new ArrayList<>();
         forEach(jobs::add);
-        return Workload.of(name(), capacity(), jobs);
+        return new Workload(name(), jobs, OptionalLong.of(capacity()), pools(), null, ReadNotes.NONE);
     }
 }

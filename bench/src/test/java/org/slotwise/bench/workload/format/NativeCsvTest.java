@@ -90,7 +90,7 @@ class NativeCsvTest {
         Workload workload = Samples.read(
                 JOBS, Samples.text(JOBS).replace("render", "=cmd()").replace("Zoë", "@me"));
         StringWriter out = new StringWriter();
-        NativeCsvWriter.write(workload.jobs(), workload.pools(), out);
+        NativeCsvWriter.write(workload.jobs(), workload.pools(), false, out);
         assertThat(out.toString()).contains("'=cmd()", "'@me");
         assertThat(Samples.read(JOBS, out.toString())).isEqualTo(workload);
     }

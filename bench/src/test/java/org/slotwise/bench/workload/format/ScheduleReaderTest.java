@@ -18,11 +18,10 @@ class ScheduleReaderTest {
         ScheduleFile schedule = read(SAMPLE);
         assertThat(schedule.rows())
                 .containsExactly(
-                        new ScheduleRow(
-                                2, "a", "SUSPENDED", 0, 1200, 5, List.of(new UnitRange(0, 3), new UnitRange(8, 8))),
-                        new ScheduleRow(3, "b", "REJECTED", 0, 0, 99, List.of()),
-                        new ScheduleRow(4, "a", "COMPLETED_SUCCESSFULLY", 2000, 4400, 5, List.of(new UnitRange(2, 6))),
-                        new ScheduleRow(5, "c", "COMPLETED_SUCCESSFULLY", 20, 120, 1, List.of(new UnitRange(7, 7))));
+                        row(2, "a", "SUSPENDED", 0, 1200, 5, List.of(new UnitRange(0, 3), new UnitRange(8, 8))),
+                        row(3, "b", "REJECTED", 0, 0, 99, List.of()),
+                        row(4, "a", "COMPLETED_SUCCESSFULLY", 2000, 4400, 5, List.of(new UnitRange(2, 6))),
+                        row(5, "c", "COMPLETED_SUCCESSFULLY", 20, 120, 1, List.of(new UnitRange(7, 7))));
         assertThat(schedule.warnings()).isEmpty();
     }
 
@@ -35,15 +34,8 @@ class ScheduleReaderTest {
                 """);
         assertThat(schedule.rows())
                 .containsExactly(
-                        new ScheduleRow(
-                                2,
-                                "1",
-                                "",
-                                1_800_000,
-                                11_900_000,
-                                3,
-                                List.of(new UnitRange(0, 1), new UnitRange(4, 4))),
-                        new ScheduleRow(3, "2", "REJECTED", 0, 0, 0, List.of()));
+                        row(2, "1", "", 1_800_000, 11_900_000, 3, List.of(new UnitRange(0, 1), new UnitRange(4, 4))),
+                        row(3, "2", "REJECTED", 0, 0, 0, List.of()));
         assertThat(schedule.hasFractions()).isTrue();
     }
 
@@ -67,6 +59,11 @@ class ScheduleReaderTest {
             """)
     void namesLineAndCause(String part, String replacement, String message) {
         assertThatThrownBy(() -> read(SAMPLE.replace(part, replacement))).hasMessageStartingWith("out.csv:" + message);
+    }
+
+    private static ScheduleRow row(
+            long line, String id, String state, long start, long finish, long width, List<UnitRange> units) {
+        return new ScheduleRow(line, id, state, start, finish, width, units, "");
     }
 
     private static ScheduleFile read(String text) {

@@ -1,0 +1,128 @@
+package org.slotwise.bench.cli;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.bench.input.Limits;
+import org.slotwise.bench.input.Source;
+import org.slotwise.bench.replay.Site;
+import org.slotwise.bench.workload.NodeList;
+import org.slotwise.bench.workload.Workload;
+import org.slotwise.bench.workload.format.NodesFile;
+import picocli.CommandLine.Option;
+
+/** The options that describe the machine. */
+final class MachineOptions {
+    static final String NODES_HELP =
+            "The machine as nodes, in place of --capacity: a CSV file, or the output of" + " 'scontrol show nodes'.";
+
+    @Option(names = "--capacity", paramLabel = "N", description = "The machine's units. Default: the file's own.")
+    private @Nullable Long capacity;
+
+    @Option(names = "--nodes", paramLabel = "FILE", description = NODES_HELP)
+    private @Nullable String nodesFile;
+
+    @Option(names = "--pool", paramLabel = "NAME=N", split = ",", description = "The size of a further pool.")
+    private Map<String, Long> pools = new LinkedHashMap<>();
+
+    @Option(
+            names = "--suspend-time",
+            paramLabel = "T",
+            converter = DurationConverter.class,
+            description = "How long a job holds its units while it suspends. Default: 0.")
+    private long suspendTime;
+
+    @Option(
+            names = "--resume-time",
+            paramLabel = "T",
+            converter = DurationConverter.class,
+            description = "How long a job holds its units while it resumes. Default: 0.")
+    private long resumeTime;
+
+    /** The files that these options name. */
+    Stream<String> files() {
+        return Stream.ofNullable(nodesFile);
+    }
+
+    /** Checks the options, and reads the nodes if they name any. */
+    @Nullable
+    NodeList readNodes(List<String> partitions, Consumer<String> warn) {
+        if (capacity != null) {
+            ScenarioOptions.requireRange("--capacity", capacity, 1, Integer.MAX_VALUE);
+        }
+        pools.forEach((name, size) -> ScenarioOptions.requireRange("--pool " + name, size, 1, Integer.MAX_VALUE));
+        ScenarioOptions.requireRange("--suspend-time", suspendTime, 0, Long.MAX_VALUE / 8);
+        ScenarioOptions.requireRange("--resume-time", resumeTime, 0, Long.MAX_VALUE / 8);
+        return nodesFile == null ? null : readNodes(nodesFile, capacity, partitions, warn);
+    }
+
+    static NodeList readNodes(String file, @Nullable Long capacity, List<String> partitions, Consumer<String> warn) {
+        if (capacity != null) {
+            throw new UsageException("--nodes and --capacity each describe the machine; give one of them");
+        }
+        return NodesFile.read(Source.of(file), partitions, warn);
+    }
+
+    /** The total of each further pool: those of the nodes, and then those of --pool. */
+    Map<String, Long> poolSizes(@Nullable NodeList nodes) {
+        Map<String, Long> sizes = new LinkedHashMap<>();
+        if (nodes != null) {
+            nodes.pools().forEach(pool -> sizes.put(pool, nodes.total(pool)));
+        }
+        pools.forEach((spelling, size) -> {
+            String name = spelling.strip().toLowerCase(Locale.ROOT);
+            if (nodes != null && nodes.pools().contains(name)) {
+                throw new UsageException("--pool " + name + ": the nodes of " + nodes.file() + " have it already");
+            }
+            sizes.put(name, size);
+        });
+        return sizes;
+    }
+
+    Site siteFor(Workload workload, @Nullable NodeList nodes, Consumer<String> warn) {
+        Map<String, Long> sizes = poolSizes(nodes);
+        if (workload.pools().size() > Limits.POOLS) {
+            throw new UsageException(workload.name() + ": a machine has at most " + Limits.POOLS + " further pools");
+        }
+        List<String> lacking = new ArrayList<>(workload.pools());
+        lacking.removeAll(sizes.keySet());
+        for (String pool : lacking) {
+            if (nodes == null || isNeeded(pool, workload)) {
+                throw new UsageException(workload.name() + ": the column res." + pool + " needs a pool; give --pool "
+                        + pool + "=N" + (nodes == null ? "" : ", or some of it to the nodes"));
+            }
+            sizes.put(pool, 0L);
+        }
+        Site site = new Site(capacityFor(workload, nodes), sizes, suspendTime, resumeTime, nodes);
+        for (String pool : poolSizes(null).keySet()) {
+            if (!workload.pools().contains(pool) || (workload.epoch() != null && !isNeeded(pool, workload))) {
+                warn.accept("--pool " + pool + " has no effect: "
+                        + (workload.epoch() == null ? "there is no column res." : "no job's AllocTRES has ") + pool);
+            }
+        }
+        return site;
+    }
+
+    private long capacityFor(Workload workload, @Nullable NodeList nodes) {
+        if (nodes != null) {
+            return nodes.units();
+        }
+        return capacity != null
+                ? capacity
+                : workload.capacity()
+                        .orElseThrow(
+                                () -> new UsageException(
+                                        workload.name()
+                                                + ": the file does not say how large the machine is; give --capacity N or --nodes FILE"));
+    }
+
+    private static boolean isNeeded(String pool, Workload workload) {
+        int index = workload.pools().indexOf(pool);
+        return workload.jobs().stream().anyMatch(job -> job.need(index) > 0);
+    }
+}
