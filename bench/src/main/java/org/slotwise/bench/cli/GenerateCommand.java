@@ -58,6 +58,10 @@ final class GenerateCommand implements Callable<Integer> {
     @Nullable
     String nodesFile;
 
+    @Option(names = "--placement", paramLabel = "RULE", description = "Taken as by replay. The jobs are the same under each.")
+    @Nullable
+    String placement;
+
     @Option(
             names = "--load",
             paramLabel = "L",
@@ -83,6 +87,7 @@ final class GenerateCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         PrintWriter err = spec.commandLine().getErr();
+        MachineOptions.placementOf(placement, nodesFile);
         Format chosen = format();
         Generator generator = nodesFile == null
                 ? generator(capacity == null ? BatchGenerator.DEFAULT_CAPACITY : capacity)

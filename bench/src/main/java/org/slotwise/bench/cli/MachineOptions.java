@@ -1,5 +1,6 @@
 package org.slotwise.bench.cli;
 
+import org.slotwise.job.NodePlacement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,6 +27,9 @@ final class MachineOptions {
 
     @Option(names = "--nodes", paramLabel = "FILE", description = NODES_HELP)
     private @Nullable String nodesFile;
+
+    @Option(names = "--placement", paramLabel = "RULE", description = "Which nodes a job gets: pack (default) or first-fit.")
+    private @Nullable String placement;
 
     @Option(names = "--pool", paramLabel = "NAME=N", split = ",", description = "The size of a further pool.")
     private Map<String, Long> pools = new LinkedHashMap<>();
@@ -58,6 +62,7 @@ final class MachineOptions {
         pools.forEach((name, size) -> ScenarioOptions.requireRange("--pool " + name, size, 1, Integer.MAX_VALUE));
         ScenarioOptions.requireRange("--suspend-time", suspendTime, 0, Long.MAX_VALUE / 8);
         ScenarioOptions.requireRange("--resume-time", resumeTime, 0, Long.MAX_VALUE / 8);
+        placementOf(placement, nodesFile);
         return nodesFile == null ? null : readNodes(nodesFile, capacity, partitions, warn);
     }
 
@@ -66,6 +71,16 @@ final class MachineOptions {
             throw new UsageException("--nodes and --capacity each describe the machine; give one of them");
         }
         return NodesFile.read(Source.of(file), partitions, warn);
+    }
+
+    static NodePlacement placementOf(@Nullable String rule, @Nullable String nodesFile) {
+        if (rule != null && nodesFile == null) {
+            throw new UsageException("--placement needs --nodes");
+        }
+        return Stream.of(NodePlacement.values())
+                .filter(known -> Setting.spell(known).equalsIgnoreCase(rule == null ? "pack" : rule))
+                .findFirst()
+                .orElseThrow(() -> new UsageException("--placement " + rule + ": use pack or first-fit"));
     }
 
     /** The total of each further pool: those of the nodes, and then those of --pool. */
@@ -98,7 +113,7 @@ final class MachineOptions {
             }
             sizes.put(pool, 0L);
         }
-        Site site = new Site(capacityFor(workload, nodes), sizes, suspendTime, resumeTime, nodes);
+        Site site = new Site(capacityFor(workload, nodes), sizes, suspendTime, resumeTime, nodes, placementOf(placement, nodesFile));
         for (String pool : poolSizes(null).keySet()) {
             if (!workload.pools().contains(pool) || (workload.epoch() != null && !isNeeded(pool, workload))) {
                 warn.accept("--pool " + pool + " has no effect: "

@@ -30,6 +30,7 @@ final class ResultJson {
         NodeList nodes = schedule.scenario().machine().nodes();
         if (nodes != null) {
             json.addProperty("nodes", nodes.size());
+ json.addProperty("placement", setup == null ? null : Setting.spell(schedule.scenario().machine().placement()));
         }
         addWaits(json, result.figures().all());
         json.addProperty("rejected", result.figures().rejected());

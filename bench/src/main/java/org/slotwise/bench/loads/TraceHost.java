@@ -1,5 +1,6 @@
 package org.slotwise.bench.loads;
 
+import java.util.function.ObjIntConsumer;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
 import org.slotwise.Policy;
@@ -14,29 +15,33 @@ import org.slotwise.job.Request;
  */
 final class TraceHost implements Listener {
     private final Trace trace;
+    private final ObjIntConsumer<Request> furtherTerms;
     private final Scheduler scheduler;
     private final long[] start;
     private final long[] end;
     private final long[] handle;
     private final IntHeapPriorityQueue running;
 
-    private TraceHost(Trace trace, Policy policy) {
+    private TraceHost(Trace trace, Scheduler.Builder machine, ObjIntConsumer<Request> furtherTerms) {
+        this.furtherTerms = furtherTerms;
         long[] ends = new long[trace.size()];
         this.trace = trace;
         start = new long[trace.size()];
         end = ends;
         handle = new long[trace.size()];
         running = new IntHeapPriorityQueue((IntComparator) (a, b) -> Long.compare(ends[a], ends[b]));
-        scheduler = Scheduler.builder()
-                .capacity(trace.capacity)
-                .policy(policy)
-                .listener(this)
+        scheduler = machine                .listener(this)
                 .build();
     }
 
     /** Returns the start of each job. */
     static long[] replay(Trace trace, Policy policy) {
-        TraceHost host = new TraceHost(trace, policy);
+        return replay(trace, Scheduler.builder().capacity(trace.capacity).policy(policy), (request, job) -> {});
+    }
+
+    /** The same on any machine, with further terms for each job. */
+    static long[] replay(Trace trace, Scheduler.Builder machine, ObjIntConsumer<Request> furtherTerms) {
+        TraceHost host = new TraceHost(trace, machine, furtherTerms);
         host.run();
         Checks.same("the number of jobs left", (long) host.scheduler.waiting() + host.scheduler.running(), 0);
         return host.start;
@@ -66,6 +71,7 @@ final class TraceHost implements Listener {
             }
             for (; next < trace.size() && trace.submit[next] == now; next++) {
                 request.width(trace.width[next]).limit(trace.limit[next]).priority(trace.priority[next]);
+                furtherTerms.accept(request, next);
                 scheduler.submit(request.tag(next));
             }
             scheduler.dispatch();

@@ -1,5 +1,6 @@
 package org.slotwise.bench.replay;
 
+import org.slotwise.bench.workload.NodeList;
 import it.unimi.dsi.fastutil.longs.LongHeapIndirectPriorityQueue;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
@@ -34,7 +35,7 @@ public final class Replay {
         return this;
     }
 
-    /** Says whether the schedule gets unit ids, which cost time. */
+    /** Says whether the schedule gets unit ids and nodes, which cost time. */
     public Replay unitIds(boolean wanted) {
         unitIds = wanted;
         return this;
@@ -57,6 +58,10 @@ public final class Replay {
         long began = System.nanoTime();
         Schedule schedule = new Host().play();
         schedule.kernelNanos = System.nanoTime() - began;
+        NodeList nodes = scenario.machine().nodes();
+        if (unitIds && nodes != null && scenario.machine().hasUnitIds()) {
+            NodeUnits.number(schedule, nodes);
+        }
         return schedule;
     }
 
@@ -71,14 +76,9 @@ public final class Replay {
         private final Schedule schedule = new Schedule(scenario);
         private final Holdings holdings = new Holdings(schedule);
         private final Request request = new Request();
-        private final Scheduler scheduler = Scheduler.builder()
-                .capacity(machine.capacity())
-                .pools(scenario.poolSizes())
-                .suspendTime(machine.suspendTime())
-                .resumeTime(machine.resumeTime())
+        private final Scheduler scheduler = KernelMachine.builder(scenario, unitIds)
                 .policy(policy)
                 .seed(seed)
-                .unitIds(unitIds)
                 .listener(this)
                 .build();
         private long now;
@@ -101,7 +101,10 @@ public final class Replay {
             for (int rank = 0; rank < submit.length && submit[rank] == now; rank++) {
                 if (scenario.adopts(rank)) {
                     long start = WarmStart.startOf(scenario.job(rank));
-                    handle[rank] = scheduler.adoptRunning(scenario.describe(rank, request), start);
+                    scenario.describe(rank, request);
+                    handle[rank] = machine.nodes() == null
+                            ? scheduler.adoptRunning(request, start)
+                            : scheduler.nodes().adoptRunning(request, start, scenario.adoptedOn(rank));
                     run(handle[rank], rank, start, start);
                 }
             }

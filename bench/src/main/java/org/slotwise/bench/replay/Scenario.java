@@ -1,5 +1,6 @@
 package org.slotwise.bench.replay;
 
+import org.slotwise.bench.workload.NodeTerms;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -140,12 +141,6 @@ public final class Scenario {
         return workload.jobs().stream().allMatch(job -> job.kind() == Kind.BEST_EFFORT && job.ready() == job.submit());
     }
 
-    long[] poolSizes() {
-        return workload.pools().stream()
-                .mapToLong(name -> Objects.requireNonNull(machine.pools().get(name), name))
-                .toArray();
-    }
-
     /** Fills the request with a job's terms, and tags it with the job's rank. */
     Request describe(int rank, Request request) {
         request.clear()
@@ -159,6 +154,11 @@ public final class Scenario {
             request.earliest(job.earliest()).deadline(job.deadline());
             if (job.submit() < submit[rank]) {
                 request.submitted(Math.min(job.ready(), submit[rank]));
+            }
+            if (machine.nodes() != null) {
+                NodeTerms terms = job.terms();
+                request.chunks(terms.chunks()).where(terms.where());
+                request.spread(terms.spread()).exclusive(terms.exclusive()).together(terms.together());
             }
             for (int pool = 0; pool < job.needs().size(); pool++) {
                 request.need(pool + 1, job.need(pool));
@@ -175,6 +175,7 @@ public final class Scenario {
                 || job.preemption() != Preemption.NONE
                 || job.ready() != job.submit()
                 || job.hasDeadline()
+                || !job.terms().equals(NodeTerms.ANY)
                 || job.tickets() != 1
                 || !job.needs().isEmpty();
     }

@@ -1,5 +1,6 @@
 package org.slotwise.bench.replay;
 
+import org.slotwise.job.NodePlacement;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.workload.NodeList;
@@ -18,14 +19,14 @@ public record Site(
         Map<String, Long> pools,
         long suspendTime,
         long resumeTime,
-        @Nullable NodeList nodes) {
+        @Nullable NodeList nodes, NodePlacement placement) {
     public Site {
         pools = Map.copyOf(pools);
     }
 
     /** A machine with one pool and no overheads. */
     public static Site of(long capacity) {
-        return new Site(capacity, Map.of(), 0, 0, null);
+        return new Site(capacity, Map.of(), 0, 0, null, NodePlacement.PACK);
     }
 
     /** Whether a pool is shared out among nodes, and not a total such as licences. */

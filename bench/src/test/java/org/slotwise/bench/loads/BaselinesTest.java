@@ -1,5 +1,8 @@
 package org.slotwise.bench.loads;
 
+import org.slotwise.bench.baseline.NodeTrace;
+import org.slotwise.bench.baseline.NodePlanner;
+import org.slotwise.bench.baseline.FlatNodes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
@@ -19,6 +22,26 @@ class BaselinesTest {
             Trace trace = Traces.named(workload, 2000);
             assertThat(Traces.replayFlat(trace, policy)).isNotZero().isEqualTo(Traces.replay(trace, policy));
         }
+    }
+
+    @Test
+    void flatNodesAgreeWithTheKernel() {
+        NodeTrace trace = NodeJobs.draw(1000);
+        NodePlanner flat = new FlatNodes(trace);
+        NodePlanner kernel = new KernelOnNodes(trace);
+        flat.fill();
+        kernel.fill();
+        long[] filled = flat.starts().clone();
+        assertThat(kernel.starts()).isEqualTo(filled);
+        flat.compress(10);
+        kernel.compress(10);
+        assertThat(kernel.starts()).isEqualTo(flat.starts()).isNotEqualTo(filled);
+
+        flat = new FlatNodes(trace);
+        kernel = new KernelOnNodes(trace);
+        flat.replayEasy();
+        kernel.replayEasy();
+        assertThat(kernel.starts()).isEqualTo(flat.starts()).isNotEqualTo(trace.jobs.submit);
     }
 
     @Test

@@ -1,0 +1,40 @@
+package org.slotwise.bench.replay;
+
+import java.util.List;
+import java.util.Objects;
+import org.slotwise.Scheduler;
+import org.slotwise.bench.workload.NodeList;
+import org.slotwise.job.Node;
+
+/** Describes a scenario's machine to the kernel, whose pools are the workload's in their order. */
+final class KernelMachine {
+    private KernelMachine() {}
+
+    /** On nodes the kernel names nodes in place of unit ids. */
+    static Scheduler.Builder builder(Scenario scenario, boolean unitIds) {
+        Site machine = scenario.machine();
+        List<String> pools = scenario.workload().pools();
+        Scheduler.Builder builder = Scheduler.builder()
+                .pools(pools.stream()
+                        .mapToLong(pool -> machine.liesOnNodes(pool) ? 0 : Objects.requireNonNull(machine.pools().get(pool), pool))
+                        .toArray())
+                .suspendTime(machine.suspendTime())
+                .resumeTime(machine.resumeTime());
+        NodeList nodes = machine.nodes();
+        return nodes == null
+                ? builder.capacity(machine.capacity()).unitIds(unitIds)
+                : builder.nodes(nodes.entries().stream().map(node -> nodeOf(node, pools)).toList())
+                        .placement(machine.placement());
+    }
+
+    private static Node nodeOf(NodeList.Entry entry, List<String> pools) {
+        Node node = Node.of(entry.name(), entry.units())
+                .withLabels(entry.labels().toArray(String[]::new))
+                .withDomain(entry.domain());
+        for (int pool = 0; pool < pools.size(); pool++) {
+            Long amount = entry.pools().get(pools.get(pool));
+            node = amount == null ? node : node.withPool(pool + 1, amount);
+        }
+        return node;
+    }
+}

@@ -1,0 +1,58 @@
+package org.slotwise.bench.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.DynamicTest.dynamicTest;
+
+import com.google.gson.JsonObject;
+import de.siegmar.fastcsv.reader.NamedCsvRecord;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.Timeout;
+import org.slotwise.bench.SharedData;
+
+/** Public workloads on their nodes. Those that take a plain scheduler long run only with {@code -Dslotwise.long}. */
+@Timeout(value = 3600, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class PublicClustersTest {
+    private static final double QUICK_SECONDS = 6;
+
+    @TestFactory
+    Stream<DynamicTest> schedulesMatchAPlainSchedulerAndPassTheirAudit() {
+        Path folder = SharedData.directory().resolve("clusters");
+        List<NamedCsvRecord> rows = Replayed.rowsOf(folder.resolve("expected.csv")).stream()
+                .filter(row -> !row.getField("flags").matches(".*(fair-share|--accounts).*"))
+                .filter(row -> !row.getField("workload").contains("pipelines"))
+                .filter(row -> Boolean.getBoolean("slotwise.long") || Double.parseDouble(row.getField("seconds")) < QUICK_SECONDS)
+                .toList();
+        assertThat(rows).isNotEmpty();
+        return rows.stream()
+                .map(row -> dynamicTest(row.getField("workload") + " " + row.getField("flags"), () -> {
+                    JsonObject run = replay(folder, row.getField("workload"), row.getField("flags"));
+                    for (String key : List.of("jobs", "total_wait", "max_wait", "checksum")) {
+                        assertThat(run.get(key).getAsString())
+                                .as("%s of %s %s", key, row.getField("workload"), row.getField("flags"))
+                                .isEqualTo(row.getField(key));
+                    }
+                }));
+    }
+
+    @Test
+    void aRealSlurmIsReplayedWithinAThirdOfItsMeanWait() {
+        JsonObject run = replay(
+                SharedData.directory().resolve("slurm"), "mixed.sacct", "--nodes nodes.txt --policy multi-queue --depth all");
+        assertThat(run.get("recorded_mean_wait").getAsDouble()).isBetween(21.5, 22.5);
+        assertThat(run.get("mean_wait_ratio").getAsDouble()).isBetween(0.7, 1.3);
+    }
+
+    private static JsonObject replay(Path folder, String workload, String flags) {
+        List<Object> args = new ArrayList<>(List.of("replay", folder.resolve(workload), "--json", "--verify"));
+        for (String word : flags.split(" ", -1)) {
+            args.add(word.endsWith(".csv") || word.endsWith(".txt") ? folder.resolve(word) : word);
+        }
+        return Call.slotwise(args.toArray()).json().getAsJsonObject();
+    }
+}
