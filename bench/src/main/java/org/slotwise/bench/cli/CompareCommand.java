@@ -68,7 +68,7 @@ final class CompareCommand implements Callable<Integer> {
     @Override
     public Integer call() throws IOException {
         PrintWriter err = spec.commandLine().getErr();
-        List<Setup> named = names.isEmpty() ? List.of() : policies.setups(names);
+        List<Setup> named = names.isEmpty() ? List.of() : setups(names);
         runs.check(scenarios.inputs(file));
         Scenario scenario = scenarios.load(file, err);
         List<ReplayResult> results =
@@ -82,13 +82,16 @@ final class CompareCommand implements Callable<Integer> {
     /** Queue policies are compared if there are best-effort jobs, and admission rules if there are deadline jobs. */
     private List<Setup> suitedTo(Scenario scenario) {
         if (!admissions.isEmpty()) {
-            return underEachAdmission(policies.setups(List.of("easy")));
+            return underEachAdmission(setups(List.of("easy")));
         }
         List<String> entries = new ArrayList<>(scenario.has(Kind.BEST_EFFORT) ? USEFUL_POLICIES : List.of("easy"));
         if (scenario.has(Kind.BEST_EFFORT) && scenario.hasPriorities()) {
             entries.add("multi-queue");
         }
-        List<Setup> setups = new ArrayList<>(policies.setups(entries));
+        if (scenario.has(Kind.BEST_EFFORT) && scenario.usesListedAccounts()) {
+            entries.add(Setup.FAIR_SHARE);
+        }
+        List<Setup> setups = new ArrayList<>(setups(entries));
         if (scenario.has(Kind.DEADLINE)) {
             Setup easy = setups.remove(entries.indexOf("easy"));
             for (Admission rule : Admission.values()) {
@@ -96,6 +99,10 @@ final class CompareCommand implements Callable<Integer> {
             }
         }
         return setups;
+    }
+
+    private List<Setup> setups(List<String> entries) {
+        return policies.setups(entries, scenarios.isSacct(file));
     }
 
     private List<Setup> underEachAdmission(List<Setup> setups) {
@@ -134,6 +141,7 @@ final class CompareCommand implements Callable<Integer> {
         }
         Summary.ofScenario(results.get(0).schedule().scenario()).forEach(line -> to.println(TextTable.printable(line)));
         List<List<List<String>>> tables = new ArrayList<>(Summary.tables(results));
+        Summary.byAccount(results).ifPresent(tables::add);
         Summary.againstRecord(results).ifPresent(tables::add);
         for (List<List<String>> rows : tables) {
             TextTable table = new TextTable();

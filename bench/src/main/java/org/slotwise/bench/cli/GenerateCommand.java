@@ -58,7 +58,10 @@ final class GenerateCommand implements Callable<Integer> {
     @Nullable
     String nodesFile;
 
-    @Option(names = "--placement", paramLabel = "RULE", description = "Taken as by replay. The jobs are the same under each.")
+    @Option(
+            names = "--placement",
+            paramLabel = "RULE",
+            description = "Taken as by replay. The jobs are the same under each.")
     @Nullable
     String placement;
 

@@ -1,6 +1,5 @@
 package org.slotwise.bench.cli;
 
-import org.slotwise.job.NodePlacement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,9 +11,12 @@ import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.input.Limits;
 import org.slotwise.bench.input.Source;
 import org.slotwise.bench.replay.Site;
+import org.slotwise.bench.workload.AccountTree;
 import org.slotwise.bench.workload.NodeList;
 import org.slotwise.bench.workload.Workload;
+import org.slotwise.bench.workload.format.AccountsFile;
 import org.slotwise.bench.workload.format.NodesFile;
+import org.slotwise.job.NodePlacement;
 import picocli.CommandLine.Option;
 
 /** The options that describe the machine. */
@@ -28,8 +30,17 @@ final class MachineOptions {
     @Option(names = "--nodes", paramLabel = "FILE", description = NODES_HELP)
     private @Nullable String nodesFile;
 
-    @Option(names = "--placement", paramLabel = "RULE", description = "Which nodes a job gets: pack (default) or first-fit.")
+    @Option(
+            names = "--placement",
+            paramLabel = "RULE",
+            description = "Which nodes a job gets: pack (default) or first-fit.")
     private @Nullable String placement;
+
+    @Option(
+            names = "--accounts",
+            paramLabel = "FILE",
+            description = "Shares and limits: a CSV file, or the output of 'sacctmgr -P show assoc' or 'sshare -aP'.")
+    private @Nullable String accountsFile;
 
     @Option(names = "--pool", paramLabel = "NAME=N", split = ",", description = "The size of a further pool.")
     private Map<String, Long> pools = new LinkedHashMap<>();
@@ -50,7 +61,7 @@ final class MachineOptions {
 
     /** The files that these options name. */
     Stream<String> files() {
-        return Stream.ofNullable(nodesFile);
+        return Stream.concat(Stream.ofNullable(nodesFile), Stream.ofNullable(accountsFile));
     }
 
     /** Checks the options, and reads the nodes if they name any. */
@@ -99,7 +110,14 @@ final class MachineOptions {
         return sizes;
     }
 
-    Site siteFor(Workload workload, @Nullable NodeList nodes, Consumer<String> warn) {
+    AccountTree readAccounts(@Nullable NodeList nodes, Consumer<String> warn) {
+        return accountsFile == null
+                ? AccountTree.NONE
+                : AccountsFile.read(
+                        Source.of(accountsFile), List.copyOf(poolSizes(nodes).keySet()), warn);
+    }
+
+    Site siteFor(Workload workload, @Nullable NodeList nodes, AccountTree accounts, Consumer<String> warn) {
         Map<String, Long> sizes = poolSizes(nodes);
         if (workload.pools().size() > Limits.POOLS) {
             throw new UsageException(workload.name() + ": a machine has at most " + Limits.POOLS + " further pools");
@@ -113,7 +131,14 @@ final class MachineOptions {
             }
             sizes.put(pool, 0L);
         }
-        Site site = new Site(capacityFor(workload, nodes), sizes, suspendTime, resumeTime, nodes, placementOf(placement, nodesFile));
+        Site site = new Site(
+                capacityFor(workload, nodes),
+                sizes,
+                suspendTime,
+                resumeTime,
+                nodes,
+                placementOf(placement, nodesFile),
+                accounts);
         for (String pool : poolSizes(null).keySet()) {
             if (!workload.pools().contains(pool) || (workload.epoch() != null && !isNeeded(pool, workload))) {
                 warn.accept("--pool " + pool + " has no effect: "

@@ -55,6 +55,13 @@ final class PolicyDraft {
         }
     }
 
+    /** For jobs whose priorities are Slurm's own score already, of which fair share is a part. */
+    void leaveOutPriority() {
+        if (name.equals(Setup.FAIR_SHARE)) {
+            add("--policy", () -> Map.of("priority", "0"));
+        }
+    }
+
     Setup toSetup(long seed) {
         StringBuilder label = new StringBuilder(name);
         flags.forEach((setting, value) -> label.append(" " + setting.flag() + " " + value));

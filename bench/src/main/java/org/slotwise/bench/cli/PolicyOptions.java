@@ -43,13 +43,16 @@ final class PolicyOptions {
     }
 
     /** One setup for each entry. */
-    List<Setup> setups(List<String> entries) {
+    List<Setup> setups(List<String> entries, boolean forSlurmsJobs) {
         List<PolicyDraft> drafts = entries.stream().map(PolicyDraft::new).toList();
         for (Setting setting : Setting.values()) {
             String shared = command.findOption(setting.flag()).getValue();
             if (shared != null) {
                 offer(setting, shared, drafts);
             }
+        }
+        if (forSlurmsJobs) {
+            drafts.forEach(PolicyDraft::leaveOutPriority);
         }
         return drafts.stream().map(draft -> draft.toSetup(seed)).toList();
     }

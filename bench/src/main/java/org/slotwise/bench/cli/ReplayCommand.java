@@ -29,7 +29,7 @@ final class ReplayCommand implements Callable<Integer> {
     static final String FILE_HELP = "A .swf, .lwf, .csv, .sacct or .json file, also as .gz, or - for standard input."
             + " Default: a built-in synthetic workload.";
     static final String POLICY_NAMES =
-            "fcfs, first-fit, easy, conservative, slack, multi-queue, sjf, ljf, saf, iba, ahp, lottery";
+            "fcfs, first-fit, easy, conservative, slack, multi-queue, sjf, ljf, saf, iba, ahp, lottery, fair-share";
 
     @Spec
     private CommandSpec spec;
@@ -86,7 +86,7 @@ final class ReplayCommand implements Callable<Integer> {
         if (policy.split(PolicyOptions.BETWEEN_ENTRIES, -1).length > 1) {
             throw new UsageException("replay runs one policy; 'slotwise compare' runs several");
         }
-        Setup setup = policies.setups(List.of(policy)).get(0);
+        Setup setup = policies.setups(List.of(policy), scenarios.isSacct(file)).get(0);
         return admission == null ? setup : PolicyOptions.admitting(setup, admission);
     }
 

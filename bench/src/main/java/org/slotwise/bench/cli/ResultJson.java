@@ -4,6 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.util.List;
 import java.util.function.LongFunction;
+import org.slotwise.bench.replay.AccountFigures;
 import org.slotwise.bench.replay.Figures;
 import org.slotwise.bench.replay.ReplayResult;
 import org.slotwise.bench.replay.Schedule;
@@ -30,7 +31,11 @@ final class ResultJson {
         NodeList nodes = schedule.scenario().machine().nodes();
         if (nodes != null) {
             json.addProperty("nodes", nodes.size());
- json.addProperty("placement", setup == null ? null : Setting.spell(schedule.scenario().machine().placement()));
+            json.addProperty(
+                    "placement",
+                    setup == null
+                            ? null
+                            : Setting.spell(schedule.scenario().machine().placement()));
         }
         addWaits(json, result.figures().all());
         json.addProperty("rejected", result.figures().rejected());
@@ -45,6 +50,7 @@ final class ResultJson {
         addFigures(json, result.figures());
         json.addProperty("deepest_queue", schedule.deepestQueue());
         json.addProperty("kernel_seconds", schedule.kernelSeconds());
+        json.add("accounts", accounts(schedule));
         json.add("first_rejections", rejections(schedule));
         List<Violation> violations = result.violations();
         if (violations != null) {
@@ -103,6 +109,20 @@ final class ResultJson {
         json.addProperty("mean_bounded_slowdown", waits.meanSlowdown());
         json.addProperty("p95_bounded_slowdown", waits.p95Slowdown());
         return json;
+    }
+
+    private static JsonArray accounts(Schedule schedule) {
+        JsonArray array = new JsonArray();
+        for (AccountFigures account : AccountFigures.of(schedule)) {
+            JsonObject json = new JsonObject();
+            json.addProperty("account", account.account());
+            json.addProperty("jobs", account.waits().jobs());
+            json.addProperty("mean_wait", account.waits().mean());
+            json.addProperty("p95_wait", account.waits().p95());
+            json.addProperty("share_of_work", account.shareOfWork());
+            array.add(json);
+        }
+        return array;
     }
 
     private static JsonArray rejections(Schedule schedule) {

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.slotwise.bench.input.InputException;
 import org.slotwise.bench.input.Source;
 import org.slotwise.bench.replay.Scenario;
+import org.slotwise.bench.workload.AccountTree;
 import org.slotwise.bench.workload.Job;
 import org.slotwise.bench.workload.NodeList;
 import org.slotwise.bench.workload.Workload;
@@ -56,6 +57,11 @@ final class ScenarioOptions {
         return Stream.concat(Stream.ofNullable(file), machine.files()).toList();
     }
 
+    boolean isSacct(@Nullable String file) {
+        return file != null
+                && (format != null ? format : Format.byName(Source.of(file)).orElse(null)) == Format.SACCT;
+    }
+
     /** Reads the file, or without one takes the built-in workload, and prints its warnings. */
     Scenario load(@Nullable String file, PrintWriter err) {
         return load(file, err, true);
@@ -82,6 +88,7 @@ final class ScenarioOptions {
         List<String> warnings = new ArrayList<>();
         NodeList nodes =
                 machine.readNodes(partition == null ? List.of() : ReadOptions.partitionsIn(partition), warnings::add);
+        AccountTree accounts = machine.readAccounts(nodes, warnings::add);
         Workload workload = file == null ? builtIn(nodes) : read(file, nodes);
         warnings.addAll(workload.warnings());
         if (toReplay) {
@@ -89,11 +96,15 @@ final class ScenarioOptions {
         }
         Scenario scenario = new Scenario(
                 deadlineFactor == null ? workload : workload.withDeadlineFactor(deadlineFactor),
-                machine.siteFor(workload, nodes, warnings::add),
+                machine.siteFor(workload, nodes, accounts, warnings::add),
                 window.windowOf(workload));
         if (toReplay && scenario.partsApart() > 0) {
             warnings.add("parts of heterogeneous jobs that differ in partition or in what each CPU needs start apart: "
                     + scenario.partsApart());
+        }
+        if (!accounts.entries().isEmpty() && !scenario.usesListedAccounts()) {
+            warnings.add(
+                    "--accounts has no effect: no job of " + workload.name() + " belongs to an account that it lists");
         }
         warnings.forEach(warning -> warn(err, warning));
         return scenario;

@@ -1,5 +1,6 @@
 package org.slotwise.bench.cli;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,6 +24,13 @@ enum Setting {
     COMPRESSION(
             "ORDER", "Compress the plan by planned 'start' (default) or by 'rank'.", v -> choice(v, "start", "rank")),
     TIME_SCALE("T", "The time scale of the ahp order. Default: 3600.", Setting::ticks),
+    WEIGHTS(
+            "fair=F,age=A,size=S,priority=P",
+            "The parts of a fair-share score. One that is left out keeps its default.",
+            String::strip),
+    HALF_LIFE("T", "The time in which an account's usage fades by half. Default: 7d.", Setting::ticks),
+    PERIOD("T", "How often fair-share scores are worked out. Default: 5m.", Setting::ticks),
+    MAX_AGE("T", "The wait that earns the whole weight of age. Default: 7d.", Setting::ticks),
     GAIN("N", "The tickets that a lost draw earns. Default: 1.", Setting::whole),
     RANDOM_TICKETS("N", "Draw each job's first tickets from 1 to N.", Setting::whole),
     PREEMPT(
@@ -68,7 +76,9 @@ enum Setting {
         if (this == MATRIX && !policy.equals("ahp")) {
             throw new IllegalArgumentException(policy + " does not take a matrix");
         }
-        return Map.of(this == MATRIX ? "weights" : spell(this), conversion.apply(value));
+        return this == WEIGHTS
+                ? weights(value)
+                : Map.of(this == MATRIX ? "weights" : spell(this), conversion.apply(value));
     }
 
     static String spell(Enum<?> constant) {
@@ -93,6 +103,18 @@ enum Setting {
         return CRITERIA.stream()
                 .map(name -> String.valueOf(matrix.analysis().weights()[names.indexOf(name)]))
                 .collect(Collectors.joining(","));
+    }
+
+    private static Map<String, String> weights(String list) {
+        Map<String, String> weights = new LinkedHashMap<>();
+        for (String item : list.split(",", -1)) {
+            String[] pair = item.split("=", 2);
+            String part = choice(pair[0].strip().toLowerCase(Locale.ROOT), "fair", "age", "size", "priority");
+            if (pair.length < 2 || weights.put(part, pair[1].strip()) != null) {
+                throw new IllegalArgumentException(part + " needs one value, as in " + part + "=1000");
+            }
+        }
+        return weights;
     }
 
     private static String choice(String value, String... choices) {

@@ -6,7 +6,6 @@ import org.slotwise.Policy;
 import org.slotwise.Scheduler;
 import org.slotwise.bench.baseline.NodePlanner;
 import org.slotwise.bench.baseline.NodeTrace;
-import org.slotwise.job.Listener;
 import org.slotwise.job.Node;
 import org.slotwise.job.NodePlacement;
 import org.slotwise.job.Request;
@@ -23,10 +22,12 @@ public final class KernelOnNodes implements NodePlanner {
         this.trace = trace;
         machine = Scheduler.builder()
                 .nodes(IntStream.range(0, trace.gpusOfNode.length)
-                        .mapToObj(node -> Node.of("n" + node, trace.coresOfANode).withPool(1, trace.gpusOfNode[node]))
+                        .mapToObj(
+                                node -> Node.of("n" + node, trace.coresOfANode).withPool(1, trace.gpusOfNode[node]))
                         .toList())
                 .placement(NodePlacement.FIRST_FIT);
-        planned = machine.policy(Policy.conservative()).listener((job, tag) -> {}).build();
+        planned =
+                machine.policy(Policy.conservative()).listener((job, tag) -> {}).build();
         handles = new long[trace.jobs.size()];
     }
 

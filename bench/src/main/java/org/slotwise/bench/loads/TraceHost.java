@@ -1,8 +1,8 @@
 package org.slotwise.bench.loads;
 
-import java.util.function.ObjIntConsumer;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
+import java.util.function.ObjIntConsumer;
 import org.slotwise.Policy;
 import org.slotwise.Scheduler;
 import org.slotwise.bench.baseline.Trace;
@@ -30,8 +30,7 @@ final class TraceHost implements Listener {
         end = ends;
         handle = new long[trace.size()];
         running = new IntHeapPriorityQueue((IntComparator) (a, b) -> Long.compare(ends[a], ends[b]));
-        scheduler = machine                .listener(this)
-                .build();
+        scheduler = machine.listener(this).build();
     }
 
     /** Returns the start of each job. */

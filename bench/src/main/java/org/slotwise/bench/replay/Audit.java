@@ -1,11 +1,15 @@
 package org.slotwise.bench.replay;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.LongUnaryOperator;
+import org.slotwise.bench.workload.AccountTree;
 import org.slotwise.bench.workload.Job;
 import org.slotwise.bench.workload.NodeList;
 import org.slotwise.bench.workload.NodeTerms;
+import org.slotwise.props.audit.AccountLimit;
 import org.slotwise.props.audit.Auditor;
 import org.slotwise.props.audit.JobSpec;
 import org.slotwise.props.audit.NodeSpec;
@@ -14,6 +18,9 @@ import org.slotwise.props.audit.Violation;
 
 /** Puts a scenario, and a replay of it, before the independent auditor. */
 public final class Audit {
+    /** No file can name this account, since names are stripped of spaces. */
+    private static final String EXEMPT = " exempt";
+
     private Audit() {}
 
     /** The violations of a replay, in order of time. */
@@ -35,7 +42,7 @@ public final class Audit {
                 }
             }
             if (schedule.fate(rank) == Schedule.Fate.REJECTED) {
-                outcome.rejected();
+                rejected(scenario, rank, outcome);
             } else if (schedule.fate(rank) == Schedule.Fate.KILLED && schedule.ran(rank)) {
                 outcome.evicted(schedule.finish(rank));
             }
@@ -55,6 +62,13 @@ public final class Audit {
                 auditor.pool(pool, total);
             }
         });
+        for (AccountTree.Entry entry : machine.accounts().entries()) {
+            Map<String, Long> limits = new HashMap<>(entry.maxOfPool());
+            limits.put(AccountLimit.JOBS, entry.maxJobs());
+            limits.put(AccountLimit.UNITS, entry.maxUnits());
+            limits.values().removeIf(most -> most == AccountTree.NO_LIMIT);
+            limits.forEach((what, most) -> auditor.limit(new AccountLimit(entry.path(), what, most)));
+        }
         return auditor.overheads(scale.applyAsLong(machine.suspendTime()), scale.applyAsLong(machine.resumeTime()));
     }
 
@@ -68,6 +82,12 @@ public final class Audit {
         for (int pool = 0; pool < pools.size(); pool++) {
             spec.demand(pools.get(pool), job.need(pool));
         }
+        // A limit stops no job that already runs, and counts a gang as one job. The auditor knows of neither.
+        boolean isExempt = scenario.adopts(rank) || scenario.isInGang(rank);
+        spec.account(
+                isExempt
+                        ? EXEMPT
+                        : scenario.charges().leaves().get(scenario.charges().leafOf(rank)));
         if (scenario.machine().nodes() != null) {
             addTerms(job.terms(), spec);
         }
@@ -90,6 +110,15 @@ public final class Audit {
 
     private static NodeSpec specOf(NodeList.Entry node) {
         return new NodeSpec(node.name(), node.units(), node.pools(), Set.copyOf(node.labels()), node.domain());
+    }
+
+    /** A part of a gang may fit where the whole does not, so its rejection passes as the host's own doing. */
+    static void rejected(Scenario scenario, int rank, Outcome outcome) {
+        if (scenario.isInGang(rank)) {
+            outcome.cancelled(0);
+        } else {
+            outcome.rejected();
+        }
     }
 
     static void ran(Outcome outcome, long start, long end, int[] units) {

@@ -109,7 +109,7 @@ public record Figures(
     }
 
     /** Within the window, and without the time in which a piece resumes or suspends. */
-    private static long ticksWorked(Schedule schedule, int rank) {
+    static long ticksWorked(Schedule schedule, int rank) {
         Site machine = schedule.scenario().machine();
         long ticks = 0;
         for (int piece = schedule.firstPiece(rank); piece != Schedule.NO_PIECE; piece = schedule.nextPiece(piece)) {

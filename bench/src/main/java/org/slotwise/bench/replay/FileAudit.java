@@ -58,7 +58,7 @@ public final class FileAudit {
             List<ScheduleRow> rows = rowsOfRank.get(rank);
             Outcome outcome = auditor.add(specOf(rank, rows));
             for (ScheduleRow row : rows) {
-                enter(row, scenario.job(rank), outcome);
+                enter(row, rank, outcome);
             }
         }
         found.addAll(auditor.violations());
@@ -115,9 +115,10 @@ public final class FileAudit {
                 .build();
     }
 
-    private void enter(ScheduleRow row, Job job, Outcome outcome) {
+    private void enter(ScheduleRow row, int rank, Outcome outcome) {
+        Job job = scenario.job(rank);
         if (row.isRejected()) {
-            outcome.rejected();
+            Audit.rejected(scenario, rank, outcome);
             return;
         }
         int[] units = row.units().stream()

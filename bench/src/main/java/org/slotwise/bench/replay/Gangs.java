@@ -46,7 +46,10 @@ final class Gangs {
 
     /** Widens the request of a gang's first job by a further one. */
     static void addPart(Job part, Request request) {
-        request.chunks((int) Math.min(Integer.MAX_VALUE, (long) request.chunks() + part.terms().chunks())).width(Replay.sum(request.width(), part.width()))
+        request.chunks((int) Math.min(
+                        Integer.MAX_VALUE,
+                        (long) request.chunks() + part.terms().chunks()))
+                .width(Replay.sum(request.width(), part.width()))
                 .limit(Math.max(request.limit(), part.limit()))
                 .earliest(Math.max(request.earliest(), part.earliest()));
         for (int pool = 1; pool <= part.needs().size(); pool++) {

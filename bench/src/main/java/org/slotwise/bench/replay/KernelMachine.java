@@ -3,7 +3,9 @@ package org.slotwise.bench.replay;
 import java.util.List;
 import java.util.Objects;
 import org.slotwise.Scheduler;
+import org.slotwise.bench.workload.AccountTree;
 import org.slotwise.bench.workload.NodeList;
+import org.slotwise.job.Accounts;
 import org.slotwise.job.Node;
 
 /** Describes a scenario's machine to the kernel, whose pools are the workload's in their order. */
@@ -16,15 +18,36 @@ final class KernelMachine {
         List<String> pools = scenario.workload().pools();
         Scheduler.Builder builder = Scheduler.builder()
                 .pools(pools.stream()
-                        .mapToLong(pool -> machine.liesOnNodes(pool) ? 0 : Objects.requireNonNull(machine.pools().get(pool), pool))
+                        .mapToLong(pool -> machine.liesOnNodes(pool)
+                                ? 0
+                                : Objects.requireNonNull(machine.pools().get(pool), pool))
                         .toArray())
                 .suspendTime(machine.suspendTime())
                 .resumeTime(machine.resumeTime());
         NodeList nodes = machine.nodes();
         return nodes == null
                 ? builder.capacity(machine.capacity()).unitIds(unitIds)
-                : builder.nodes(nodes.entries().stream().map(node -> nodeOf(node, pools)).toList())
+                : builder.nodes(nodes.entries().stream()
+                                .map(node -> nodeOf(node, pools))
+                                .toList())
                         .placement(machine.placement());
+    }
+
+    /** Makes every account that the files name, and returns the kernel's number for each of {@link Charges#leaves}. */
+    static int[] addAccounts(Scenario scenario, Accounts accounts) {
+        List<String> pools = scenario.workload().pools();
+        for (AccountTree.Entry entry : scenario.machine().accounts().entries()) {
+            int account = accounts.add(entry.path());
+            accounts.setShares(account, entry.shares());
+            accounts.limitJobs(account, entry.maxJobs());
+            accounts.limit(account, 0, entry.maxUnits());
+            entry.maxOfPool().forEach((pool, most) -> {
+                if (pools.contains(pool)) {
+                    accounts.limit(account, 1 + pools.indexOf(pool), most);
+                }
+            });
+        }
+        return scenario.charges().leaves().stream().mapToInt(accounts::add).toArray();
     }
 
     private static Node nodeOf(NodeList.Entry entry, List<String> pools) {

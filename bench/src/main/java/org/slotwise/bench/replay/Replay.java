@@ -1,6 +1,5 @@
 package org.slotwise.bench.replay;
 
-import org.slotwise.bench.workload.NodeList;
 import it.unimi.dsi.fastutil.longs.LongHeapIndirectPriorityQueue;
 import java.util.Arrays;
 import java.util.function.IntConsumer;
@@ -10,6 +9,7 @@ import org.slotwise.Scheduler;
 import org.slotwise.bench.input.InputException;
 import org.slotwise.bench.replay.Schedule.Fate;
 import org.slotwise.bench.replay.Schedule.Rejection;
+import org.slotwise.bench.workload.NodeList;
 import org.slotwise.job.Listener;
 import org.slotwise.job.Request;
 
@@ -81,6 +81,13 @@ public final class Replay {
                 .seed(seed)
                 .listener(this)
                 .build();
+
+        /** Empty where accounts change no decision, and would only cost time. */
+        private final int[] accountOfLeaf =
+                machine.accounts().hasLimits() || policy.name().equals(Setup.FAIR_SHARE)
+                        ? KernelMachine.addAccounts(scenario, scheduler.accounts())
+                        : new int[0];
+
         private long now;
         private int submitted;
         private int ended;
@@ -101,7 +108,7 @@ public final class Replay {
             for (int rank = 0; rank < submit.length && submit[rank] == now; rank++) {
                 if (scenario.adopts(rank)) {
                     long start = WarmStart.startOf(scenario.job(rank));
-                    scenario.describe(rank, request);
+                    describe(rank, request);
                     handle[rank] = machine.nodes() == null
                             ? scheduler.adoptRunning(request, start)
                             : scheduler.nodes().adoptRunning(request, start, scenario.adoptedOn(rank));
@@ -150,13 +157,20 @@ public final class Replay {
         }
 
         private void submit(int rank) {
-            handle[rank] = scheduler.submit(scenario.describe(rank, request));
+            handle[rank] = scheduler.submit(describe(rank, request));
             Arrays.fill(handle, rank + 1, submitted, handle[rank]);
             if (handle[rank] == Scheduler.REJECTED) {
                 reject(rank);
             } else if (promises != null) {
                 promises.notePromise(rank, scheduler.promisedStart(handle[rank]));
             }
+        }
+
+        private Request describe(int rank, Request into) {
+            scenario.describe(rank, into);
+            return accountOfLeaf.length == 0
+                    ? into
+                    : into.account(accountOfLeaf[scenario.charges().leafOf(rank)]);
         }
 
         private void reject(int rank) {

@@ -1,10 +1,12 @@
 package org.slotwise.bench.replay;
 
-import org.slotwise.bench.workload.NodeTerms;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.slotwise.bench.workload.AccountTree;
 import org.slotwise.bench.workload.Job;
+import org.slotwise.bench.workload.NodeTerms;
 import org.slotwise.bench.workload.Workload;
 import org.slotwise.job.Kind;
 import org.slotwise.job.Preemption;
@@ -29,6 +31,7 @@ public final class Scenario {
     private final Window window;
     private final WarmStart warmStart;
     private final Gangs gangs;
+    private final Charges charges;
 
     public Scenario(Workload workload, Site machine) {
         this(workload, machine, Window.ALL);
@@ -42,6 +45,7 @@ public final class Scenario {
         workload = warm ? WarmStart.withoutEnded(all, window.from()) : all;
         warmStart = warm ? new WarmStart(workload, machine, window.from()) : new WarmStart();
         gangs = new Gangs(workload, machine, warmStart);
+        charges = new Charges(workload.jobs(), machine.accounts());
         List<Job> jobs = workload.jobs();
         long opening = warm ? window.from() : 0;
         submit = jobs.stream().mapToLong(job -> Math.max(job.submit(), opening)).toArray();
@@ -101,6 +105,23 @@ public final class Scenario {
         return warmStart.count();
     }
 
+    /** Whether any job is charged to an account of the machine's list, or to one below such an account. */
+    public boolean usesListedAccounts() {
+        Set<String> listed = machine.accounts().entries().stream()
+                .map(AccountTree.Entry::path)
+                .collect(Collectors.toSet());
+        return charges.leaves().stream().flatMap(Charges::lineOf).anyMatch(listed::contains);
+    }
+
+    Charges charges() {
+        return charges;
+    }
+
+    /** Whether the kernel sees this job only as part of a larger one. */
+    boolean isInGang(int rank) {
+        return gangs.follows(rank) || gangs.follows(rank + 1);
+    }
+
     boolean adopts(int rank) {
         return warmStart.adopts(rank);
     }
@@ -136,9 +157,11 @@ public final class Scenario {
         return Arrays.stream(priority).anyMatch(level -> level != priority[0]);
     }
 
-    /** Whether every job joins the queue when it is submitted, so that none can get ahead of an older one's slot. */
+    /** Whether every job joins the queue when it is submitted and no limit holds it back, so that none can get ahead of an older one's slot. */
     boolean isPlainQueue() {
-        return workload.jobs().stream().allMatch(job -> job.kind() == Kind.BEST_EFFORT && job.ready() == job.submit());
+        return !machine.accounts().hasLimits()
+                && workload.jobs().stream()
+                        .allMatch(job -> job.kind() == Kind.BEST_EFFORT && job.ready() == job.submit());
     }
 
     /** Fills the request with a job's terms, and tags it with the job's rank. */

@@ -1,9 +1,10 @@
 package org.slotwise.bench.replay;
 
-import org.slotwise.job.NodePlacement;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.slotwise.bench.workload.AccountTree;
 import org.slotwise.bench.workload.NodeList;
+import org.slotwise.job.NodePlacement;
 
 /**
  * What a workload runs on.
@@ -19,14 +20,16 @@ public record Site(
         Map<String, Long> pools,
         long suspendTime,
         long resumeTime,
-        @Nullable NodeList nodes, NodePlacement placement) {
+        @Nullable NodeList nodes,
+        NodePlacement placement,
+        AccountTree accounts) {
     public Site {
         pools = Map.copyOf(pools);
     }
 
     /** A machine with one pool and no overheads. */
     public static Site of(long capacity) {
-        return new Site(capacity, Map.of(), 0, 0, null, NodePlacement.PACK);
+        return new Site(capacity, Map.of(), 0, 0, null, NodePlacement.PACK, AccountTree.NONE);
     }
 
     /** Whether a pool is shared out among nodes, and not a total such as licences. */

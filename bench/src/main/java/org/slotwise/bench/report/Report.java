@@ -61,6 +61,7 @@ public final class Report {
             tables.subList(1, tables.size()).forEach(this::writeTable);
             page.raw("</details>\n");
         }
+        Summary.byAccount(results).ifPresent(this::writeTable);
         Summary.againstRecord(results).ifPresent(this::writeTable);
         page.element("h2", "Waits by policy");
         WaitChart.draw(page, results);

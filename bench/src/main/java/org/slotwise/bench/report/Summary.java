@@ -1,16 +1,22 @@
 package org.slotwise.bench.report;
 
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
+import java.util.stream.IntStream;
+import org.slotwise.bench.replay.AccountFigures;
 import org.slotwise.bench.replay.Figures;
 import org.slotwise.bench.replay.Nearness;
 import org.slotwise.bench.replay.ReplayResult;
 import org.slotwise.bench.replay.Scenario;
+import org.slotwise.bench.replay.Schedule;
+import org.slotwise.bench.replay.Setup;
 import org.slotwise.bench.replay.Waits;
 import org.slotwise.bench.replay.Window;
 import org.slotwise.bench.workload.NodeList;
@@ -21,6 +27,8 @@ import org.slotwise.props.audit.Violation;
 public final class Summary {
     public static final String LEGEND =
             "Waits are in ticks (seconds in a log). Slowdown is (wait + run) / max(run, 10)," + " at least 1.";
+
+    private static final int ACCOUNTS_SHOWN = 8;
 
     private record Column(String title, Function<ReplayResult, String> cell) {}
 
@@ -137,6 +145,33 @@ public final class Summary {
                                 : format("%,.2f", one.waitRatio().getAsDouble()))),
                 new Column("median start error", near.andThen(one -> whole(one.medianStartError()))));
         return runs.isEmpty() ? Optional.empty() : Optional.of(table("against the record", columns, runs));
+    }
+
+    /** The mean waits of the accounts with the most work, where accounts play a part. */
+    public static Optional<List<List<String>>> byAccount(List<ReplayResult> results) {
+        Schedule first = results.get(0).schedule();
+        if (first.scenario().machine().accounts().entries().isEmpty()
+                && results.stream().noneMatch(result -> result.policy().equals(Setup.FAIR_SHARE))) {
+            return Optional.empty();
+        }
+        Map<Schedule, List<AccountFigures>> accounts = new HashMap<>();
+        results.forEach(result -> accounts.put(result.schedule(), AccountFigures.of(result.schedule())));
+        List<AccountFigures> all = AccountFigures.of(first);
+        List<Column> columns = IntStream.range(0, all.size())
+                .boxed()
+                .sorted(Comparator.comparingDouble(index -> -all.get(index).shareOfWork()))
+                .limit(ACCOUNTS_SHOWN)
+                .sorted()
+                .map(index -> new Column(
+                        all.get(index).account(),
+                        result -> format(
+                                "%,.1f",
+                                accounts.getOrDefault(result.schedule(), all)
+                                        .get(index)
+                                        .waits()
+                                        .mean())))
+                .toList();
+        return all.isEmpty() ? Optional.empty() : Optional.of(table("mean wait by account", columns, results));
     }
 
     static String narrowTitle(Figures figures) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.slotwise.bench.input.Limits;
 
 /**
  * Shares and limits, as a file states them. An account that it does not list has one share and no limit.
@@ -29,12 +30,18 @@ public record AccountTree(List<Entry> entries, Map<String, String> pathOfName) {
         entries = List.copyOf(entries);
     }
 
-    /** A path without spaces around its names, and without empty ones. */
+    /** A path without spaces around its names, and without empty ones. Names past the deepest level are dropped. */
     public static String tidy(String path) {
         return Stream.of(path.split("/", -1))
                 .map(String::strip)
                 .filter(name -> !name.isEmpty())
+                .limit(Limits.NESTING + 1L)
                 .collect(Collectors.joining("/"));
+    }
+
+    /** An amount as a limit. No machine has more than 2^62 of anything. */
+    public static long limitOf(long amount) {
+        return amount > 1L << 62 ? NO_LIMIT : amount;
     }
 
     public boolean hasLimits() {

@@ -52,7 +52,8 @@ class NodesTest extends Scratch {
             """)
     void verifyChecksEachNodeAndEachJobsTerms(String part, String replacement, int status, String message) {
         replay();
-        Call call = verify(file("edited.csv", textOf(directory.resolve("schedule.csv")).replace(part, replacement)));
+        Call call = verify(
+                file("edited.csv", textOf(directory.resolve("schedule.csv")).replace(part, replacement)));
         assertThat(call.status()).isEqualTo(status);
         assertThat(call.out() + call.err()).contains(message);
     }
@@ -60,9 +61,11 @@ class NodesTest extends Scratch {
     @Test
     void theReportDrawsJobsByNodeAndKeepsNamesAsText() {
         Path page = directory.resolve("page.html");
-        slotwise("compare", jobs(), "--nodes", nodes(), "--pool=licence=1", "--verify", "--report", page).succeeded();
+        slotwise("compare", jobs(), "--nodes", nodes(), "--pool=licence=1", "--verify", "--report", page)
+                .succeeded();
         assertThat(textOf(page))
-                .contains("3 nodes with 12 units", "Nodes over time", ">n-2</text>", ">&#60;g&#62;</text>", " on n-1 n-2")
+                .contains(
+                        "3 nodes with 12 units", "Nodes over time", ">n-2</text>", ">&#60;g&#62;</text>", " on n-1 n-2")
                 .doesNotContain("<g>*");
     }
 
@@ -71,7 +74,8 @@ class NodesTest extends Scratch {
     void generatedJobsFitTheirNodesAndPassAnAudit(String option) {
         Path nodes = file("gpus.csv", "name,count,units,res.gpu,res.mem\ng,6,32,4,256000\nc,4,24,,96000\n");
         Path jobs = directory.resolve("jobs.csv");
-        slotwise("generate", "--nodes", nodes, "--kind=mixed", "--jobs=600", "--out", jobs).succeeded();
+        slotwise("generate", "--nodes", nodes, "--kind=mixed", "--jobs=600", "--out", jobs)
+                .succeeded();
         Replayed run = Replayed.audited(directory, jobs, 0, "--nodes", nodes, option);
         assertThat(run.column("allocated_nodes")).anyMatch(held -> held.matches("g-. g-.*"));
         assertThat(run.number("jobs")).isGreaterThan(450);
@@ -138,7 +142,8 @@ class NodesTest extends Scratch {
     }
 
     private Call verify(Path schedule) {
-        return slotwise(Stream.of("verify", schedule, "--workload", jobs(), "--nodes", nodes(), "--pool=licence=1").toArray());
+        return slotwise(Stream.of("verify", schedule, "--workload", jobs(), "--nodes", nodes(), "--pool=licence=1")
+                .toArray());
     }
 
     private Path nodes() {

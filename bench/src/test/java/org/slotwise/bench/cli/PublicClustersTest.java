@@ -10,9 +10,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.slotwise.bench.SharedData;
 
 /** Public workloads on their nodes. Those that take a plain scheduler long run only with {@code -Dslotwise.long}. */
@@ -24,9 +25,9 @@ class PublicClustersTest {
     Stream<DynamicTest> schedulesMatchAPlainSchedulerAndPassTheirAudit() {
         Path folder = SharedData.directory().resolve("clusters");
         List<NamedCsvRecord> rows = Replayed.rowsOf(folder.resolve("expected.csv")).stream()
-                .filter(row -> !row.getField("flags").matches(".*(fair-share|--accounts).*"))
                 .filter(row -> !row.getField("workload").contains("pipelines"))
-                .filter(row -> Boolean.getBoolean("slotwise.long") || Double.parseDouble(row.getField("seconds")) < QUICK_SECONDS)
+                .filter(row -> Boolean.getBoolean("slotwise.long")
+                        || Double.parseDouble(row.getField("seconds")) < QUICK_SECONDS)
                 .toList();
         assertThat(rows).isNotEmpty();
         return rows.stream()
@@ -40,10 +41,17 @@ class PublicClustersTest {
                 }));
     }
 
-    @Test
-    void aRealSlurmIsReplayedWithinAThirdOfItsMeanWait() {
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "multi-queue",
+                "fair-share --accounts assoc.txt --weights fair=10000,age=1000,size=500 --period 60 --half-life 600 --max-age 600"
+            })
+    void aRealSlurmIsReplayedWithin30PercentOfItsMeanWait(String policy) {
         JsonObject run = replay(
-                SharedData.directory().resolve("slurm"), "mixed.sacct", "--nodes nodes.txt --policy multi-queue --depth all");
+                SharedData.directory().resolve("slurm"),
+                "mixed.sacct",
+                "--nodes nodes.txt --depth all --policy " + policy);
         assertThat(run.get("recorded_mean_wait").getAsDouble()).isBetween(21.5, 22.5);
         assertThat(run.get("mean_wait_ratio").getAsDouble()).isBetween(0.7, 1.3);
     }

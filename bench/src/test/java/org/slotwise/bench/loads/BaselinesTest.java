@@ -1,8 +1,5 @@
 package org.slotwise.bench.loads;
 
-import org.slotwise.bench.baseline.NodeTrace;
-import org.slotwise.bench.baseline.NodePlanner;
-import org.slotwise.bench.baseline.FlatNodes;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIllegalStateException;
 
@@ -10,6 +7,9 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.slotwise.bench.baseline.FlatNodes;
+import org.slotwise.bench.baseline.NodePlanner;
+import org.slotwise.bench.baseline.NodeTrace;
 import org.slotwise.bench.baseline.Trace;
 import org.slotwise.bench.loads.JobStream.Widths;
 

@@ -106,6 +106,6 @@ public final class AccountsFile {
     private static long limit(Row row, Column column) {
         return !row.has(column) || row.text(column).equalsIgnoreCase(NativeCsvReader.UNLIMITED)
                 ? AccountTree.NO_LIMIT
-                : row.atLeast(column, 0);
+                : AccountTree.limitOf(row.atLeast(column, 0));
     }
 }

@@ -149,7 +149,7 @@ public final class AssociationReader {
     }
 
     private static long limit(Row row, Column column) {
-        return row.has(column) ? row.atLeast(column, 0) : AccountTree.NO_LIMIT;
+        return row.has(column) ? AccountTree.limitOf(row.atLeast(column, 0)) : AccountTree.NO_LIMIT;
     }
 
     /** A column names it, or else the nearest row above that is less indented. */
