@@ -3,8 +3,10 @@ package org.slotwise.bench.replay;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.slotwise.bench.workload.AccountTree;
@@ -18,24 +20,24 @@ final class Charges {
     private static final String DEFAULT = "default";
 
     private final List<String> leaves = new ArrayList<>();
+    private final Map<String, Integer> leafOfName = new HashMap<>();
     private final int[] leafOfRank;
-    private final boolean anyNamed;
 
-    Charges(List<Job> jobs, AccountTree tree) {
-        Map<String, String> pathOfName = new HashMap<>();
-        jobs.forEach(job -> pathOfName.computeIfAbsent(job.chargedTo(), tree::pathOf));
-        anyNamed = pathOfName.keySet().stream().anyMatch(name -> !name.isEmpty());
+    /** Jobs from before a warm start have leaves too. */
+    Charges(List<Job> jobs, List<Job> earlier, AccountTree tree) {
+        Map<String, String> pathOfName = new LinkedHashMap<>();
+        Stream.concat(jobs.stream(), earlier.stream())
+                .forEach(job -> pathOfName.computeIfAbsent(job.chargedTo(), tree::pathOf));
         Set<String> inner = new HashSet<>(Set.of(""));
         pathOfName.values().forEach(path -> lineOf(path).skip(1).forEach(inner::add));
         tree.entries().forEach(entry -> lineOf(entry.path()).skip(1).forEach(inner::add));
-        pathOfName.replaceAll((name, path) -> leafAt(path, inner));
-        Map<String, Integer> leafOfPath = new HashMap<>();
-        leafOfRank = jobs.stream()
-                .mapToInt(job -> leafOfPath.computeIfAbsent(pathOfName.get(job.chargedTo()), path -> {
-                    leaves.add(path);
-                    return leaves.size() - 1;
-                }))
-                .toArray();
+        Map<String, Integer> leafOfPath = new LinkedHashMap<>();
+        pathOfName.forEach((name, path) -> {
+            leafOfPath.putIfAbsent(leafAt(path, inner), leafOfPath.size());
+            leafOfName.put(name, leafOfPath.get(leafAt(path, inner)));
+        });
+        leaves.addAll(leafOfPath.keySet());
+        leafOfRank = jobs.stream().mapToInt(this::leafOf).toArray();
     }
 
     /** The paths of the leaves that have jobs. */
@@ -48,9 +50,13 @@ final class Charges {
         return leafOfRank[rank];
     }
 
+    int leafOf(Job job) {
+        return Objects.requireNonNull(leafOfName.get(job.chargedTo()));
+    }
+
     /** Whether any job has an account or a user. */
     boolean anyNamed() {
-        return anyNamed;
+        return leafOfName.keySet().stream().anyMatch(name -> !name.isEmpty());
     }
 
     /** An account and all those above it. */

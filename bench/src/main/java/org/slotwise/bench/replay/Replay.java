@@ -93,8 +93,8 @@ public final class Replay {
         private int ended;
 
         Schedule play() {
-            if (scenario.adopted() > 0) {
-                adoptRunningJobs();
+            if (!scenario.pastUsage().jobs().isEmpty()) {
+                startWarm();
             }
             while (ended < submit.length) {
                 playNextInstant();
@@ -102,9 +102,12 @@ public final class Replay {
             return schedule;
         }
 
-        private void adoptRunningJobs() {
-            now = submit[0];
+        private void startWarm() {
+            now = window.from();
             scheduler.advanceTo(now);
+            if (accountOfLeaf.length > 0) {
+                scenario.pastUsage().enter(policy, scenario.charges(), scheduler.accounts(), accountOfLeaf);
+            }
             for (int rank = 0; rank < submit.length && submit[rank] == now; rank++) {
                 if (scenario.adopts(rank)) {
                     long start = WarmStart.startOf(scenario.job(rank));

@@ -32,6 +32,7 @@ public final class Scenario {
     private final WarmStart warmStart;
     private final Gangs gangs;
     private final Charges charges;
+    private final PastUsage pastUsage;
 
     public Scenario(Workload workload, Site machine) {
         this(workload, machine, Window.ALL);
@@ -45,7 +46,8 @@ public final class Scenario {
         workload = warm ? WarmStart.withoutEnded(all, window.from()) : all;
         warmStart = warm ? new WarmStart(workload, machine, window.from()) : new WarmStart();
         gangs = new Gangs(workload, machine, warmStart);
-        charges = new Charges(workload.jobs(), machine.accounts());
+        pastUsage = new PastUsage(warm ? all.jobs() : List.of(), window.from());
+        charges = new Charges(workload.jobs(), pastUsage.jobs(), machine.accounts());
         List<Job> jobs = workload.jobs();
         long opening = warm ? window.from() : 0;
         submit = jobs.stream().mapToLong(job -> Math.max(job.submit(), opening)).toArray();
@@ -111,6 +113,10 @@ public final class Scenario {
                 .map(AccountTree.Entry::path)
                 .collect(Collectors.toSet());
         return charges.leaves().stream().flatMap(Charges::lineOf).anyMatch(listed::contains);
+    }
+
+    PastUsage pastUsage() {
+        return pastUsage;
     }
 
     Charges charges() {

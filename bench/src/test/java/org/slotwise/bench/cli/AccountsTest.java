@@ -71,6 +71,22 @@ class AccountsTest extends Scratch {
                 .isEqualTo(secondStart);
     }
 
+    /** One user worked for 1,000 ticks and then the other for 100, so who has used less depends on how fast usage fades. */
+    @ParameterizedTest
+    @CsvSource({"7d, 4", "50, 3"})
+    void aWarmStartRemembersEarlierUsage(String halfLife, String first) {
+        Path export = file("a.sacct", """
+                JobID|User|Submit|Start|End|NCPUS
+                1|u1|1743465600|1743465600|1743466600|4
+                2|u2|1743465600|1743466600|1743466700|4
+                3|u1|1743466700|1743466700|1743466710|4
+                4|u2|1743466700|1743466710|1743466720|4
+                """);
+        assertThat(Replayed.audited(directory, export, 4, "--from=1100", "--policy=fair-share", "--half-life", halfLife)
+                        .pieces())
+                .contains(first + " 1100-1110");
+    }
+
     @Test
     void compareShowsWaitsByAccountUnderSlurmsTree() {
         Path tree = file("assoc.txt", "Account|User|ParentName|Share\nsci||root|1\nhep||sci|1\nhep|u1||1\n");
