@@ -86,6 +86,20 @@ public final class Scheduler {
         return engine.submit(request);
     }
 
+    /**
+     * Accepts all the jobs of a workflow or none. They must be of guaranteed kinds, and may run after each other, in any order of
+     * the list, and after jobs that are here already. If it returns false, it changes nothing and sets {@link #refusal}. It costs a
+     * search for each member if they fit at the first attempt. If not, under replan it tries other orders, in up to half as many
+     * passes over 128 members as the policy's work limit, and then makes the moves of one repair.
+     *
+     * @param members up to 2^21, in a list with quick access by index
+     * @param jobs gets the handle of each member
+     * @throws IllegalArgumentException if members wait for each other in a cycle
+     */
+    public boolean submitAll(List<Request> members, long[] jobs) {
+        return engine.submitAll(members, jobs);
+    }
+
     /** Why the last rejected submission or quote was turned down. O(1). */
     public Refusal refusal() {
         return engine.refusal();
@@ -99,7 +113,8 @@ public final class Scheduler {
         engine.finish(job);
     }
 
-    /** Removes a job in any state. The listener does not hear of it. O(log n). */
+    /** Removes a job in any state. The listener does not hear of it, but of each job that was to run after it and is cancelled
+     * too. O(log n) for each. */
     public void cancel(long job) {
         engine.cancel(job);
     }
@@ -171,6 +186,11 @@ public final class Scheduler {
         return engine.inquiries().quote(request);
     }
 
+    /** What {@link #submitAll} would give a workflow now, at the same cost: its first start and last finish. Changes no decision. */
+    public Quote quoteAll(List<Request> members) {
+        return engine.inquiries().quote(members);
+    }
+
     /** Why a job waits: which pool is short, which job is in the way, and until when. Changes nothing. O(n log n). */
     public Explanation explain(long job) {
         return engine.inquiries().explain(job);
@@ -178,7 +198,8 @@ public final class Scheduler {
 
     /**
      * Keeps a waiting job from starting until {@link #release}. It gives up its slot and any promise, and keeps its
-     * rank. For a guaranteed job that breaks the guarantee, so it is refused unless forced. O(log n).
+     * rank. For a guaranteed job, or one that a planned job is to run after, that breaks a guarantee, so it is refused
+     * unless forced. O(log n).
      *
      * @return false if refused
      */
@@ -209,7 +230,8 @@ public final class Scheduler {
 
     /**
      * Changes the first tick at which a waiting job may start, or moves a reservation. A best-effort job that is put off past
-     * its planned start gets a new promise. Unless forced, a change that would break a deadline or a reservation is refused.
+     * its planned start gets a new promise. Unless forced, a change that would break a deadline or a reservation, or put off a job that a planned
+     * one is to run after, is refused.
      * Costs as {@link #submit}.
      *
      * @return false if refused; the old time then stands

@@ -84,10 +84,8 @@ public record Adoption(
 
     private void check(Request request) {
         wakeups.beginChange();
-        refusals.requireKnownNames(request);
-        if (bookings.hasNodes()) {
-            bookings.nodes().shapes.of(request);
-        }
+        refusals.requireKnownNames(request, 0);
+
         for (int pool = 0; pool < bookings.pools(); pool++) {
             long countable = Math.min(
                     Integer.MAX_VALUE - runs.held(pool), bookings.totals.mostToForce(pool, bookings.now(), NEVER));
@@ -133,6 +131,7 @@ public record Adoption(
 
     private void run(int row, int placement, long start) {
         long end = Math.max(bookings.now(), Ticks.plus(start, jobs.length(row)));
+        plan.windows.graph().stopWaiting(row);
         bookings.book(row, placement, bookings.now(), end);
         runs.open(row, placement, start, 0, end);
         jobs.set(row, JobTable.STARTED, true);
@@ -159,7 +158,9 @@ public record Adoption(
             repair.rebook(row, NEVER);
             repair.commit();
         }
-        if (plan.collides(row) || (jobs.holdsUnits(row) && runs.collides(row, 0, runs.until(row)))) {
+        if (plan.collides(row)
+                || plan.start(row) < plan.windows.afterPrerequisites(row)
+                || (jobs.holdsUnits(row) && runs.collides(row, 0, runs.until(row)))) {
             repair.afterChange();
             repair.commit();
         }

@@ -63,19 +63,20 @@ public final class Engine {
     }
 
     public void finish(long job) {
-        Require.state(
-                jobs.is(wakeups.rowToChange(job), JobTable.STARTED), "the job has not started: cancel it instead");
-        cancel(job);
+        int row = wakeups.rowToChange(job);
+        Require.state(jobs.is(row, JobTable.STARTED), "the job has not started: cancel it instead");
+        parts.endings.finish(row);
+        wakeups.setChanged(true);
     }
 
     public void cancel(long job) {
-        lifecycle.end(wakeups.rowToChange(job));
+        parts.endings.cancel(wakeups.rowToChange(job));
         wakeups.announce();
     }
 
     public long submit(Request request) {
         parts.outbox.requireQuiet();
-        if (parts.refusals.refuseIfTooWide(request)) {
+        if (parts.refusals.refuseIfTooWide(request, 0)) {
             return REJECTED;
         }
         useFreedTime();
@@ -88,7 +89,8 @@ public final class Engine {
         if (request.kind() == Kind.BEST_EFFORT) {
             lifecycle.beginWaiting(row);
         } else if (parts.admitter.admit(row)) {
-            lifecycle.keepLease(row);
+            lifecycle.takeLease(row);
+            plan.commit();
         } else {
             parts.refusals.refuse(row, request);
             plan.undo(mark);
@@ -100,6 +102,20 @@ public final class Engine {
         }
         wakeups.setChanged(true);
         return jobs.handle(row);
+    }
+
+    public boolean submitAll(List<Request> members, long[] handles) {
+        wakeups.beginChange();
+        Require.that(handles.length >= members.size(), "the array has no room for a handle for each member");
+        if (!parts.workflows.check(members)) {
+            return false;
+        }
+        useFreedTime();
+        int mark = plan.mark();
+        plan.anticipateOverruns();
+        boolean accepted = parts.workflows.submit(members, handles, mark);
+        wakeups.setChanged(wakeups.hasChanged() || accepted);
+        return accepted;
     }
 
     /** Goes round again only if a step freed time or made an order due, which the steps before it must see. */

@@ -1,6 +1,7 @@
 package org.slotwise.engine;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
+import static org.slotwise.engine.graph.Dependencies.END;
 import static org.slotwise.engine.jobs.JobTable.NONE;
 import static org.slotwise.engine.nodes.Placements.NOWHERE;
 
@@ -18,6 +19,7 @@ import org.slotwise.engine.capacity.Outages;
 import org.slotwise.engine.dispatch.QueueReservations;
 import org.slotwise.engine.dispatch.Rehearsal;
 import org.slotwise.engine.dispatch.Starter;
+import org.slotwise.engine.graph.Dependencies;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.nodes.NodeBookings;
@@ -57,6 +59,9 @@ record Explainer(
     }
 
     private Explanation explainInTrial(int row) {
+        if (plan.windows.afterPrerequisites(row) >= Math.max(1, jobs.earliest(row))) {
+            return lastPrerequisite(row);
+        }
         long from = plan.windowStart(row);
         boolean queues = jobs.stage(row) != Stage.PLANNED && !jobs.holdsUnits(row);
         if (from > bookings.now() && (queues || (plan.start(row) == from && !jobs.holdsUnits(row)))) {
@@ -113,6 +118,19 @@ record Explainer(
             int head = reservations.row(i);
             plan.pushWhole(head, bookings.earliestFit(head, bookings.now(), jobs.length(head)));
         }
+    }
+
+    private Explanation lastPrerequisite(int row) {
+        Dependencies graph = plan.windows.graph();
+        long end = plan.windows.afterPrerequisites(row);
+        int last = NONE;
+        for (int edge = graph.firstIn(row); edge != END; edge = graph.nextIn(edge)) {
+            int other = graph.prerequisite(edge);
+            last = plan.windows.expectedEnd(other) == end && (last == NONE || jobs.rank(other) > jobs.rank(last))
+                    ? other
+                    : last;
+        }
+        return new Explanation(Reason.PREREQUISITE, NO_POOL, jobs.handle(last), end);
     }
 
     private Explanation overLimit(int row, long tick) {

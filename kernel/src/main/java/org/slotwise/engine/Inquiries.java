@@ -4,6 +4,7 @@ import static org.slotwise.engine.base.Ticks.NEVER;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.Arrays;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Require;
@@ -76,6 +77,10 @@ public record Inquiries(
 
     public Quote quote(Request request) {
         return quotes.of(request);
+    }
+
+    public Quote quote(List<Request> members) {
+        return quotes.of(members);
     }
 
     public Explanation explain(long job) {

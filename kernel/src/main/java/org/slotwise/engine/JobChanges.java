@@ -31,10 +31,11 @@ public record JobChanges(
     public boolean hold(long job, boolean force) {
         int row = wakeups.rowToChange(job);
         Require.state(!jobs.holdsUnits(row), "the job holds units: only a waiting job can be held");
-        if (jobs.stage(row) == Stage.HELD || (jobs.isGuaranteed(row) && !force)) {
+        if (jobs.stage(row) == Stage.HELD
+                || ((jobs.isGuaranteed(row) || plan.windows.beforeDependents(row) != NEVER) && !force)) {
             return jobs.stage(row) == Stage.HELD;
         }
-        lifecycle.detach(row);
+        detach(row);
         lifecycle.enter(row, Stage.HELD);
         if (jobs.isGuaranteed(row)) {
             repair.noteBroken(row);
@@ -45,7 +46,7 @@ public record JobChanges(
     public void release(long job) {
         int row = wakeups.rowToChange(job);
         Require.state(jobs.stage(row) == Stage.HELD, "the job is not held");
-        lifecycle.detach(row);
+        detach(row);
         waitAgain(row);
     }
 
@@ -54,7 +55,7 @@ public record JobChanges(
         Require.range(limit, 1, NEVER, "limit");
         Require.range(earliest, 0, NEVER - 1, "earliest");
         Require.state(jobs.holdsUnits(row), "the job is not running");
-        lifecycle.detach(row);
+        detach(row);
         jobs.set(row, JobTable.STARTED, false);
         jobs.setLimit(row, limit);
         jobs.setDone(row, 0);
@@ -130,12 +131,15 @@ public record JobChanges(
             return moveLease(row, from, force);
         }
         boolean keepsPlace = jobs.stage(row) == Stage.HELD || (plan.hasSlot(row) && plan.start(row) >= from);
+        if (!keepsPlace && !force && plan.windows.beforeDependents(row) != NEVER) {
+            return false;
+        }
         if (keepsPlace) {
             bookings.freed.setUnused(true); // It may now move up.
             waitFrom(row, from);
             return conclude(row);
         }
-        lifecycle.detach(row);
+        detach(row);
         waitFrom(row, from);
         waitAgain(row);
         return true;
@@ -207,6 +211,11 @@ public record JobChanges(
         return runs.collides(row, until, runs.until(row));
     }
 
+    private void detach(int row) {
+        repair.liftDependents(row);
+        lifecycle.detach(row);
+    }
+
     private void waitAgain(int row) {
         if (jobs.isBestEffort(row)) {
             lifecycle.beginWaiting(row);
@@ -219,6 +228,7 @@ public record JobChanges(
     }
 
     private boolean conclude(int row) {
+        repair.noteMoved(row);
         repair.commit();
         lifecycle.termsChanged(row);
         wakeups.announce();

@@ -2,6 +2,7 @@ package org.slotwise.engine;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 
+import java.util.List;
 import org.slotwise.engine.admit.Admitter;
 import org.slotwise.engine.admit.Evictions;
 import org.slotwise.engine.admit.Refusals;
@@ -31,11 +32,12 @@ record Quotes(
         Refusals refusals,
         Lifecycle lifecycle,
         Rehearsal rehearsal,
-        Starter starter) {
-    private static final Quote REFUSED = new Quote(false, NEVER, NEVER);
+        Starter starter,
+        Workflows workflows) {
+    static final Quote REFUSED = new Quote(false, NEVER, NEVER);
 
     Quote of(Request request) {
-        if (refusals.refuseIfTooWide(request)) {
+        if (refusals.refuseIfTooWide(request, 0)) {
             return REFUSED;
         }
         int mark = beginTrial();
@@ -49,6 +51,10 @@ record Quotes(
         plan.undo(mark);
         lifecycle.discard(row);
         return quote;
+    }
+
+    Quote of(List<Request> members) {
+        return workflows.check(members) ? workflows.quote(members, beginTrial()) : REFUSED;
     }
 
     /** Shows the plan as the next submission would find it, and returns the mark to go back to. */

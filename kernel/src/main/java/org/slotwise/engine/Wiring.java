@@ -22,7 +22,9 @@ import org.slotwise.engine.dispatch.QueueReservations;
 import org.slotwise.engine.dispatch.Rehearsal;
 import org.slotwise.engine.dispatch.RunTimers;
 import org.slotwise.engine.dispatch.Starter;
+import org.slotwise.engine.graph.Dependencies;
 import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.lifecycle.Endings;
 import org.slotwise.engine.lifecycle.Lifecycle;
 import org.slotwise.engine.lifecycle.Outbox;
 import org.slotwise.engine.lifecycle.Repair;
@@ -41,6 +43,7 @@ import org.slotwise.engine.queue.LotteryOrder;
 import org.slotwise.engine.queue.Queue;
 import org.slotwise.engine.queue.QueueOrder;
 import org.slotwise.engine.queue.SpiralOrder;
+import org.slotwise.engine.workflow.WorkflowAdmission;
 import org.slotwise.job.Admission;
 import org.slotwise.job.Listener;
 
@@ -49,6 +52,7 @@ public final class Wiring {
     public final Machine machine;
     public final Rules rules;
     public final JobTable jobs;
+    public final Dependencies graph = new Dependencies();
     public final Bookings bookings;
     public final Outages outages;
     public final UnitIds unitIds;
@@ -70,6 +74,8 @@ public final class Wiring {
     final Compression compression;
     final Evictions evictions;
     final Admitter admitter;
+    final Endings endings;
+    final Workflows workflows;
     final Refusals refusals;
     final Outbox outbox;
     final BringForward bringForward;
@@ -86,11 +92,11 @@ public final class Wiring {
         runs = new Runs(jobs, bookings, machine);
         promises = new Promises(jobs, rules);
         Slots slots = new Slots(expectedJobs);
-        LeaseIndex leases = new LeaseIndex(jobs, slots, leaseRules(rules));
-        plan = new Plan(jobs, bookings, slots, runs, leases, promises);
+        LeaseIndex leases = new LeaseIndex(jobs, slots, leaseRules(rules), graph);
+        plan = new Plan(jobs, bookings, slots, runs, leases, promises, graph);
         queue = new Queue(order(), jobs, bookings, rules);
-        gates = new Gates(jobs, bookings, outages);
-        compression = new Compression(jobs, bookings, plan, outages, rules);
+        gates = new Gates(jobs, bookings, outages, graph);
+        compression = new Compression(jobs, bookings, plan, outages, rules, graph);
         Placer placer = new Placer(machine, jobs, bookings, runs, leases, plan);
         evictions = new Evictions(jobs, bookings, runs, plan, rules, machine);
         admitter = admitter(rules.get(Setting.ADMISSION), leases, placer);
@@ -99,14 +105,16 @@ public final class Wiring {
         outbox = new Outbox(jobs, listener);
         lifecycle = new Lifecycle(
                 machine, jobs, bookings, outages, unitIds, runs, leases, promises, plan, queue, gates, slack, outbox,
-                rules);
+                rules, graph);
+        endings = new Endings(jobs, graph, bookings, plan, gates, lifecycle, outbox);
+        workflows = new Workflows(machine, jobs, graph, plan, refusals, lifecycle, () -> workflowAdmission(placer));
         Repair repair = new Repair(jobs, bookings, runs, plan, promises, placer, admitter, outbox, machine, rules);
         restoration = new Restoration(jobs, bookings, leases, plan, placer, admitter, outbox);
         reservations = new QueueReservations(jobs, bookings);
         Pass pass = new Pass(bookings, queue, gates, evictions, jobs, rules);
         starter = new Starter(jobs, bookings, lifecycle, reservations, pass, leases, queue, rules);
         bringForward = new BringForward(jobs, bookings, runs, leases, plan, starter, placer);
-        timers = new RunTimers(machine, jobs, bookings, runs, plan, lifecycle, bringForward, repair, outbox);
+        timers = new RunTimers(machine, jobs, bookings, runs, plan, lifecycle, bringForward, repair, outbox, endings);
         Rehearsal rehearsal = new Rehearsal(jobs, bookings, plan, queue, gates, pass);
         wakeups = new Wakeups(jobs, bookings, outages, runs, plan, gates, outbox, queue, starter);
         jobChanges = new JobChanges(machine, jobs, bookings, runs, promises, plan, queue, lifecycle, repair, wakeups);
@@ -127,7 +135,8 @@ public final class Wiring {
                 refusals,
                 lifecycle,
                 rehearsal,
-                starter);
+                starter,
+                workflows);
         Explainer explainer =
                 new Explainer(jobs, bookings, outages, plan, starter, rehearsal, wakeups, quotes, rules, machine);
         inquiries = new Inquiries(
@@ -170,6 +179,19 @@ public final class Wiring {
             case REPLAN -> replanner::place;
             default -> nothing;
         };
-        return new Admitter(jobs, plan, placer, evictions, replanner, ranking, moves);
+        return new Admitter(
+                jobs,
+                plan,
+                placer,
+                evictions,
+                replanner,
+                ranking,
+                moves,
+                rule == Admission.REPLAN ? replanner.inRepair : moves);
+    }
+
+    private WorkflowAdmission workflowAdmission(Placer placer) {
+        long passes = rules.get(Setting.ADMISSION) == Admission.REPLAN ? rules.get(Setting.WORK_LIMIT) / 2 : 0;
+        return new WorkflowAdmission(jobs, bookings, plan, placer, admitter, refusals, passes, machine.seed());
     }
 }

@@ -30,7 +30,9 @@ public record Explanation(Reason reason, int pool, long blocker, long until) {
         /** Enough is free in all, but not on nodes that suit it. The pool is short on the first nodes that will. */
         NO_NODES,
         /** It would exceed the {@link #account}'s limit on the pool, or with a pool of -1 on the number of jobs. */
-        ACCOUNT_LIMIT
+        ACCOUNT_LIMIT,
+        /** It is to run after the blocker, which of its prerequisites is planned to end last. */
+        PREREQUISITE
     }
 
     /** The account whose limit is in the way, or -1 if none is. */

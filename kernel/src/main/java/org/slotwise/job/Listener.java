@@ -34,4 +34,10 @@ public interface Listener {
 
     /** A deadline or a reservation that was reported broken can be kept after all, and is guaranteed again. */
     default void onRestored(long job, long tag, Guarantee guarantee) {}
+
+    /**
+     * The job will never run, because one that it was to run after has been cancelled or evicted for good. Its handle is already
+     * stale. This may also come from {@code cancel}.
+     */
+    default void onPrerequisiteCancelled(long job, long tag) {}
 }

@@ -15,13 +15,16 @@ public interface Refusal {
         UNITS_TAKEN,
         /**
          * A deadline job finds too little room. The numbers are ticks: its limit, and the time in its window with
-         * room for it (the longest stretch, if it must run whole).
+         * room for it (the longest stretch, if it must run whole). For a workflow they are the ticks
+         * from now to a finish that would be accepted, and to its last deadline.
          */
         TIME_TAKEN,
         /** The nodes that meet its terms could not hold it even if they were idle. The numbers are chunks. */
         NO_NODES,
         /** By itself it exceeds a limit of the {@link #account}. The numbers are its need and that limit. */
-        OVER_LIMIT
+        OVER_LIMIT,
+        /** It is guaranteed, and nobody knows when a prerequisite will end, as for one that is queued. The numbers are 0. */
+        PREREQUISITE_UNPLANNED
     }
 
     /** The cause, which says what the numbers mean. */
@@ -43,7 +46,7 @@ public interface Refusal {
 
     /**
      * The earliest finish possible with nothing moved, margin included, or {@code Long.MAX_VALUE} if there is none.
-     * Submitted again at once as a deadline job with this deadline, the request is accepted.
+     * Submitted again at once as a deadline job with this deadline, the request is accepted; so is a workflow whose members all get it.
      */
     long earliestFinish();
 }

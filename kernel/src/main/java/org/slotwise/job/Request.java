@@ -13,6 +13,8 @@ public final class Request {
     public static final long UNLIMITED = Long.MAX_VALUE;
 
     private static final int MAX_POOLS = 64;
+    private static final int ANY_END = 1;
+    private static final int MEMBER = 2;
     private static final long MAX_TICKETS = Integer.MAX_VALUE;
 
     private long width;
@@ -27,6 +29,11 @@ public final class Request {
     private Kind kind = Kind.BEST_EFFORT;
     private Preemption preemption = Preemption.NONE;
     private long[] needs = {};
+
+    /** Each prerequisite, and then its flags. */
+    private long[] prerequisites = {};
+
+    private int prerequisiteCount;
     private int account;
     private int chunks;
     private boolean spread;
@@ -53,6 +60,7 @@ public final class Request {
         kind = Kind.BEST_EFFORT;
         preemption = Preemption.NONE;
         Arrays.fill(needs, 0);
+        prerequisiteCount = 0;
         account = -1;
         chunks = 1;
         spread = false;
@@ -290,10 +298,70 @@ public final class Request {
         return account;
     }
 
+    /**
+     * Adds a prerequisite: the job starts only once this one has finished, and is cancelled if this one is. One that is
+     * already gone counts as met.
+     */
+    public Request after(long job) {
+        return with(atLeast(0, job, "a prerequisite's handle"), 0);
+    }
+
+    /** As {@link #after}, but a cancellation releases the job too. */
+    public Request afterAny(long job) {
+        return with(atLeast(0, job, "a prerequisite's handle"), ANY_END);
+    }
+
+    /** As {@link #after}, for the member at this index of the workflow that the request is submitted in. */
+    public Request afterMember(int index) {
+        return with(atLeast(0, index, "a member's index"), MEMBER);
+    }
+
+    /** As {@link #afterAny}, for a member of the same workflow. */
+    public Request afterAnyMember(int index) {
+        return with(atLeast(0, index, "a member's index"), MEMBER | ANY_END);
+    }
+
+    /** The number of prerequisites that have been added. */
+    public int prerequisites() {
+        return prerequisiteCount;
+    }
+
+    /** The handle, or the member's index, of one of the {@link #prerequisites}. */
+    public long prerequisite(int number) {
+        return prerequisites[2 * known(number)];
+    }
+
+    /** Whether one of the {@link #prerequisites} is a member of the same workflow. */
+    public boolean isMember(int number) {
+        return (prerequisites[2 * known(number) + 1] & MEMBER) != 0;
+    }
+
+    /** Whether a cancellation of one of the {@link #prerequisites} releases the job too. */
+    public boolean isAnyEnd(int number) {
+        return (prerequisites[2 * known(number) + 1] & ANY_END) != 0;
+    }
+
+    private Request with(long prerequisite, int flags) {
+        if (2 * prerequisiteCount == prerequisites.length) {
+            prerequisites = Arrays.copyOf(prerequisites, Math.max(4, 2 * prerequisites.length));
+        }
+        prerequisites[2 * prerequisiteCount] = prerequisite;
+        prerequisites[2 * prerequisiteCount++ + 1] = flags;
+        return this;
+    }
+
     private static long atLeast(long least, long value, String name) {
         if (value < least) {
             throw new IllegalArgumentException(name + " must be at least " + least + ", not " + value);
         }
         return value;
+    }
+
+    private int known(int number) {
+        if (atLeast(0, number, "a prerequisite's number") >= prerequisiteCount) {
+            throw new IllegalArgumentException(
+                    "the request has " + prerequisiteCount + " prerequisites, so none is number " + number);
+        }
+        return number;
     }
 }

@@ -128,7 +128,7 @@ final class ShortcutHistory implements Listener {
                 .with(Setting.SLACK, (long) LONGEST);
         if (reserves) {
             rules = rules.with(Setting.WEIGHTS, load.order == Order.WEIGHTED ? List.of(0.4, 0.3, 0.2, 0.1) : List.of())
-                    .with(Setting.DEPTH, 1L + random.nextInt(2) * random.nextInt(40));
+                    .with(Setting.DEPTH, 1 + random.nextLong(2) * random.nextInt(40));
         }
         if (!load.discipline.plans()) {
             rules = rules.with(Setting.MAX_WAIT, random.nextInt(4) == 0 ? random.nextInt(LONGEST) : NEVER)

@@ -13,6 +13,9 @@ public final class Ledger {
     public final Usage usage;
     public final Limits limits;
 
+    /** The row whose opening made the default leaf. */
+    private int founder = NONE;
+
     public Ledger(JobTable jobs, Rules rules, int pools, long now) {
         usage = new Usage(jobs, tree, fairTree, rules, pools, now);
         limits = new Limits(jobs, tree, pools);
@@ -45,6 +48,7 @@ public final class Ledger {
 
     public void open(int row, int account) {
         int leaf = leafOf(account);
+        founder = leaf == NONE ? row : founder == row ? NONE : founder;
         tree.open(row, leaf == NONE ? add(AccountTree.DEFAULT) : leaf);
     }
 
@@ -53,8 +57,9 @@ public final class Ledger {
     }
 
     /** Takes back the default leaf if a job that was not kept has made it, so that the job changes no rank. */
-    public void trimTo(int accounts) {
-        if (tree.size() > accounts) {
+    public void discard(int row) {
+        if (row == founder) {
+            founder = NONE;
             fairTree.removeLast();
             tree.removeLast();
         }

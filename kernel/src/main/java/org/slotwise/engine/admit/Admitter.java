@@ -9,6 +9,7 @@ import org.slotwise.engine.plan.Plan;
  *
  * @param ranking tries to book a new job before anything else does
  * @param moves tries to book it by moving accepted jobs
+ * @param sharedMoves does so within the work limit of a repair
  */
 public record Admitter(
         JobTable jobs,
@@ -17,7 +18,8 @@ public record Admitter(
         Evictions evictions,
         Replanner replanner,
         IntPredicate ranking,
-        IntPredicate moves) {
+        IntPredicate moves,
+        IntPredicate sharedMoves) {
 
     /** Books a new job by the policy's rule, as a trial, or changes nothing and returns false. */
     public boolean admit(int row) {
@@ -27,6 +29,11 @@ public record Admitter(
     /** Books an accepted job again. It is owed every effort, so the search runs under any rule. */
     public boolean readmit(int row) {
         return admit(row, replanner.inRepair);
+    }
+
+    /** As {@link #admit}, for one of many jobs that share the work limit of a repair. */
+    public boolean admitAmongOthers(int row) {
+        return admit(row, sharedMoves);
     }
 
     /** Gives the next repair a fresh work limit. */

@@ -29,6 +29,11 @@ record AreaBound(JobTable jobs, Bookings bookings, Plan plan, Placer placer) {
      * @param rows the newcomer, then every movable job that is booked between its window's start and the horizon
      */
     boolean leavesRoom(IntArrayList rows, long horizon) {
+        for (int i = 0; i < rows.size(); i++) {
+            if (plan.windows.graph().waits(rows.getInt(i))) {
+                return true;
+            } // Withdrawing its prerequisite would close its window.
+        }
         int mark = plan.mark();
         for (int i = 0; i < rows.size(); i++) {
             placer.withdraw(rows.getInt(i));

@@ -98,7 +98,7 @@ final class Bidder {
             return false;
         }
         if (jobs.is(row, JobTable.RESERVATION)) {
-            plan.pushWhole(row, jobs.earliest(row) < bookings.now() ? NEVER : jobs.earliest(row));
+            plan.pushWhole(row, jobs.earliest(row) < plan.readyAt(row) ? NEVER : jobs.earliest(row));
             return plan.hasSlot(row);
         }
         long length = placer.leastTimeLeft(row);
@@ -118,17 +118,17 @@ final class Bidder {
 
     private void survey(int row, long length, double leaning) {
         long tick = plan.windowStart(row);
+        long deadline = plan.windowEnd(row);
         long enough = Ticks.plus(tick, length);
         edges[0] = tick;
-        for (stretches = 0; tick < jobs.deadline(row) && (stretches < MOST_STRETCHES || tick < enough); stretches++) {
+        for (stretches = 0; tick < deadline && (stretches < MOST_STRETCHES || tick < enough); stretches++) {
             if (stretches + 2 > edges.length) {
                 grow();
             }
             double excess = excess(row, tick);
             costs[stretches] =
                     excess == 0 ? 0 : excess * price(tick) * (1 + TILT * leaning * Math.min(stretches, MOST_STRETCHES));
-            long end = Math.min(
-                    jobs.deadline(row), Math.min(bookings.totals.nextBreakpoint(tick), prices.nextBreakpoint(tick)));
+            long end = Math.min(deadline, Math.min(bookings.totals.nextBreakpoint(tick), prices.nextBreakpoint(tick)));
             before[stretches + 1] = before[stretches] + costs[stretches] * (end - tick);
             edges[stretches + 1] = end;
             tick = end;

@@ -51,7 +51,7 @@ public final class Evictions {
             if (runs.until(row) > from
                     && runs.canStopSooner(row)
                     && runs.soonestGone(row) < to
-                    && wouldHelp(row, newcomer)) {
+                    && isWorthStopping(row, newcomer)) {
                 victims.add(row);
             }
         }
@@ -133,7 +133,7 @@ public final class Evictions {
                     && runs.until(other) > runs.startedAt(other) + 1
                     && runs.canStopSooner(other)
                     && completion(other) <= threshold
-                    && wouldHelp(other, row)) {
+                    && isWorthStopping(other, row)) {
                 victims.add(other);
             }
         }
@@ -151,15 +151,16 @@ public final class Evictions {
                 && (missing <= 0 || bookings.units().earliestFit(bookings.now(), missing, 1, allGone) != NEVER);
     }
 
-    /** Whether a run holds a node that a job could use, or something that it needs and that is not on nodes. */
-    private boolean wouldHelp(int run, int row) {
+    /** Whether a run holds a node that a job could use, or something that it needs and that is not on nodes; and no planned job
+     * counts on its end. */
+    private boolean isWorthStopping(int run, int row) {
         boolean helps = !bookings.hasNodes()
                 || (bookings.hasLimits() && bookings.limits().firstOf(row) != NONE)
                 || bookings.nodes().suitsSomeOf(row, runs.placement(run));
         for (int pool = 1; pool < bookings.pools() && !helps; pool++) {
             helps = !machine.liesOnNodes(pool) && jobs.need(run, pool) > 0 && jobs.need(row, pool) > 0;
         }
-        return helps;
+        return helps && !plan.windows.hasPlannedDependent(run);
     }
 
     private void sortVictims() {

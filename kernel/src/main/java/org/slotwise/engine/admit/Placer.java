@@ -66,6 +66,20 @@ public final class Placer {
         return false;
     }
 
+    /** Books a job that has not started in one piece within its window, or changes nothing and returns false. */
+    public boolean placeWhole(int row) {
+        plan.pushWhole(
+                row,
+                bookings.earliestFit(
+                        row,
+                        plan.readyAt(row),
+                        jobs.length(row),
+                        jobs.is(row, JobTable.RESERVATION)
+                                ? jobs.earliest(row)
+                                : Ticks.minus(plan.windowEnd(row), jobs.length(row))));
+        return plan.hasSlot(row);
+    }
+
     /** Books a job that has no slot as soon as it fits whole, whatever its window. */
     public void placeLate(int row) {
         if (jobs.stage(row) == Stage.RUNNING) {
@@ -105,7 +119,7 @@ public final class Placer {
             plan.pushWhole(row, start);
             return start != NEVER;
         }
-        long deadline = jobs.deadline(row);
+        long deadline = plan.windowEnd(row);
         if (jobs.stage(row) == Stage.RUNNING) {
             plan.prolong(row);
             if (runs.stopAt(row) == NEVER) {

@@ -40,8 +40,8 @@ public final class Refusals implements Refusal {
         this.placer = placer;
     }
 
-    /** Throws for a request that names a pool or an account that does not exist. */
-    public void requireKnownNames(Request request) {
+    /** Throws for a request that names a pool, an account or a job that does not exist. It is one of so many members. */
+    public void requireKnownNames(Request request, int members) {
         int pools = bookings.pools();
         if (request.lastPool() >= pools) {
             throw new IllegalArgumentException(
@@ -52,11 +52,23 @@ public final class Refusals implements Refusal {
         } else {
             Require.that(request.account() < 0, "the request names an account, and none has been added");
         }
+        if (bookings.hasNodes()) {
+            bookings.nodes().shapes.requireDivisible(request);
+        }
+        for (int i = 0; i < request.prerequisites(); i++) {
+            long prerequisite = request.prerequisite(i);
+            if (request.isMember(i) ? prerequisite >= members : !jobs.wasIssued(prerequisite)) {
+                throw new IllegalArgumentException("the job tagged " + request.tag() + " is to run after "
+                        + (request.isMember(i)
+                                ? "member " + prerequisite + ", which was not submitted with it"
+                                : "handle " + prerequisite + ", which no job has had"));
+            }
+        }
     }
 
     /** Refuses a request that the whole machine cannot hold, and returns whether it did. */
-    public boolean refuseIfTooWide(Request request) {
-        requireKnownNames(request);
+    public boolean refuseIfTooWide(Request request, int members) {
+        requireKnownNames(request, members);
         long room = bookings.hasNodes()
                 ? bookings.nodes().idleRoom.onPresent(bookings.nodes().shapes.of(request))
                 : NEVER;
@@ -76,10 +88,15 @@ public final class Refusals implements Refusal {
 
     /** Refuses a guaranteed job that found no room, as part of its trial. */
     public void refuse(int row, Request request) {
+        if (plan.windows.afterPrerequisites(row) == NEVER) {
+            refuseUnplanned();
+            return;
+        }
         long from = plan.windowStart(row);
         long to = plan.windowEnd(row);
         int shortPool = Math.max(0, bookings.totals.shortPool(row, from, to));
-        if (jobs.earliest(row) < from || (to != NEVER && to - from < jobs.length(row))) {
+        if ((jobs.is(row, JobTable.RESERVATION) ? jobs.earliest(row) < from : to < from)
+                || (to != NEVER && to - from < jobs.length(row))) {
             set(Reason.WINDOW_TOO_SHORT, 0, jobs.length(row), Math.max(0, to - from));
         } else if (jobs.is(row, JobTable.RESERVATION)) {
             long least = bookings.pool(shortPool).leastFree(from, to);
@@ -92,6 +109,16 @@ public final class Refusals implements Refusal {
         }
         plan.setEarliest(row, from);
         earliestFinish = firstKeepableDeadline(row, request.preemption() == Preemption.SUSPENDABLE);
+    }
+
+    /** Refuses a workflow that could be planned from a tick to a finish, or NEVER. */
+    public void refuseWorkflow(long from, long deadline, long finish) {
+        set(Reason.TIME_TAKEN, 0, Ticks.minus(finish, from), Math.max(0, deadline - from));
+        earliestFinish = finish;
+    }
+
+    public void refuseUnplanned() {
+        refuseForGood(Reason.PREREQUISITE_UNPLANNED, 0, 0, 0);
     }
 
     /** The ticks of work that the holes of a window allow, with the overheads of a piece taken off each. */
@@ -223,6 +250,7 @@ public final class Refusals implements Refusal {
             case NO_NODES ->
                 "needs room for " + needed + " chunks, and the nodes that meet its terms have it for " + available;
             case OVER_LIMIT -> "needs " + needed + what + ", and may have " + available;
+            case PREREQUISITE_UNPLANNED -> "is to run after a job whose end nobody knows";
             case TIME_TAKEN -> "needs " + needed + " ticks, and its window has room for " + available;
         };
         return earliestFinish == NEVER ? cause + whose : cause + whose + "; it could finish at " + earliestFinish;

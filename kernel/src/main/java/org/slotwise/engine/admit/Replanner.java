@@ -32,7 +32,7 @@ public final class Replanner {
     private static final int STRETCHES_PER_JOB = 16;
 
     /** Books a job that is already accepted. */
-    final IntPredicate inRepair = this::placeInRepair;
+    public final IntPredicate inRepair = this::placeInRepair;
 
     private final JobTable jobs;
     private final Bookings bookings;

@@ -7,6 +7,7 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import org.slotwise.engine.base.Discipline;
 import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.base.Setting;
+import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.Plan;
@@ -81,7 +82,9 @@ public final class SlackInsertion {
             int row = lifted.getInt(i);
             long old = oldStarts.getLong(i);
             long from = plan.readyAt(row);
-            long start = bookings.earliestFit(row, from, jobs.length(row), promises.of(row, old));
+            long latest =
+                    Math.min(promises.of(row, old), Ticks.minus(plan.windows.beforeDependents(row), jobs.length(row)));
+            long start = bookings.earliestFit(row, from, jobs.length(row), latest);
             if (start == NEVER) {
                 return false;
             }

@@ -35,7 +35,6 @@ public final class Bookings {
     /** Null until an account has one. */
     private @Nullable Limits limits;
 
-    private int accountsBeforeOpen;
     private boolean totalsDecide;
 
     /** Set while a search plans on totals alone, and places its result afterwards. */
@@ -147,7 +146,7 @@ public final class Bookings {
             nodes.shapes.open(row, request);
         }
         if (ledger != null) {
-            accountsBeforeOpen = ledger.tree.size();
+
             ledger.open(row, request.account());
         }
     }
@@ -156,7 +155,7 @@ public final class Bookings {
     public void discard(int row) {
         close(row);
         if (ledger != null) {
-            ledger.trimTo(accountsBeforeOpen);
+            ledger.discard(row);
         }
     }
 

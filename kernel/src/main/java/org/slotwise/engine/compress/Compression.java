@@ -11,6 +11,7 @@ import org.slotwise.engine.base.Setting;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.FreedTime;
 import org.slotwise.engine.capacity.Outages;
+import org.slotwise.engine.graph.Dependencies;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.MovableSlots;
 import org.slotwise.engine.plan.Plan;
@@ -22,7 +23,7 @@ import org.slotwise.engine.plan.Plan;
  * rank order and for a plan under repair. In order of start there are faster ways to the same result: {@link FlatSweep}
  * for the plans of a few thousand steps that real sites have, {@link TreeSweep} for any other, and {@link Rebuild} when
  * most of a large plan moves. Each may stop at any job and leave the rest to the next.
- * Where the pools do not decide it is {@link VisitingSweep}.
+ * Where more than the pools decide, or jobs wait for others, it is {@link VisitingSweep}.
  */
 public final class Compression {
     /** The most steps for which copying the profile pays. */
@@ -35,6 +36,7 @@ public final class Compression {
     private final Bookings bookings;
     private final Plan plan;
     private final Outages outages;
+    private final Dependencies graph;
     private final MovableSlots movable;
     private final FreedTime.Cursor freed;
     private final boolean byRank;
@@ -46,11 +48,12 @@ public final class Compression {
     private @Nullable TreeSweep treeSweep;
     private @Nullable VisitingSweep visitingSweep;
 
-    public Compression(JobTable jobs, Bookings bookings, Plan plan, Outages outages, Rules rules) {
+    public Compression(JobTable jobs, Bookings bookings, Plan plan, Outages outages, Rules rules, Dependencies graph) {
         this.jobs = jobs;
         this.bookings = bookings;
         this.plan = plan;
         this.outages = outages;
+        this.graph = graph;
         freed = bookings.freed.newCursor();
         movable = plan.movable;
         byRank = rules.get(Setting.COMPRESS_BY_RANK);
@@ -70,7 +73,7 @@ public final class Compression {
             runAsTrial();
             plan.commit();
             freed.add(bookings.now(), NEVER); // This way does not promise that no job can move afterwards.
-        } else if (!bookings.poolsDecide()) {
+        } else if (!bookings.poolsDecide() || !graph.isEmpty()) {
             visitAll();
         } else {
             sweep(suitsFlatSweep(flatSteps), flatWork);
@@ -140,6 +143,7 @@ public final class Compression {
         }
         movable.settle();
         placeJobsWithoutSlot();
+        freed.add(bookings.now(), NEVER); // The other ways must look at every job, if they come back into use.
     }
 
     private void placeJobsWithoutSlot() {

@@ -10,7 +10,7 @@ import org.slotwise.engine.nodes.NodeBookings;
 import org.slotwise.engine.plan.Plan;
 
 /**
- * Compresses a plan in which more than the pools decide. It visits every job, and releases only those that may move.
+ * Compresses a plan in which more than the pools decide when a job may start. It visits every job, and releases only those that may move.
  *
  * <p>On nodes, a job that starts sooner has room for a chunk either on a node of its own just before its start, or on some node
  * for its whole length. If no node had such room at its last visit, that second node must also have been

@@ -126,7 +126,10 @@ public final class Pass {
     private void takeHeads(Sink sink) {
         boolean rehearsal = last != NONE;
         long wanted = rehearsal || !queue.order.walksByKey() ? depth : 0;
-        if (!rehearsal && bookings.hasLimits() && queue.order.walksByKey()) {
+        if (!rehearsal
+                && bookings.hasLimits()
+                && queue.order.walksByKey()
+                && queue.nextOverdue(NONE, bookings.now()) == NONE) {
             queue.inOrder.begin(withinLimits, NONE);
         } else {
             queue.order.begin(queue, rehearsal);
@@ -144,7 +147,7 @@ public final class Pass {
     /** Gives a job its turn at the head: it starts, stands aside, evicts, or is blocked. */
     private void offer(Sink sink, int row, boolean overdue) {
         stopped = row == last;
-        if (!sink.awaitsVerdict(row) || isPassedOver(row, overdue)) {
+        if (!sink.awaitsVerdict(row) || isPassedOver(row)) {
             return;
         }
         if (fitsBesideReservations(sink, row)) {
@@ -165,8 +168,9 @@ public final class Pass {
     }
 
     /** An overdue job waits for its accounts' jobs to end, unless a limit has been lowered below what it needs. */
-    private boolean isPassedOver(int row, boolean overdue) {
-        return bookings.isAtLimit(row) && !(overdue && bookings.limits().allowsAlone(row));
+    private boolean isPassedOver(int row) {
+        return bookings.isAtLimit(row)
+                && !(queue.isOverdue(row, bookings.now()) && bookings.limits().allowsAlone(row));
     }
 
     private boolean fitsBesideReservations(Sink sink, int row) {
@@ -178,7 +182,7 @@ public final class Pass {
     }
 
     private boolean reserveUnlessAside(Sink sink, int row) {
-        boolean reserves = sink.awaitsVerdict(row) && !bookings.isAtLimit(row) && !gates.mustPark(row);
+        boolean reserves = sink.awaitsVerdict(row) && !isPassedOver(row) && !gates.mustPark(row);
         if (reserves) {
             sink.reserve(row);
         }

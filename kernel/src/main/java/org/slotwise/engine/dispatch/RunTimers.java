@@ -7,6 +7,7 @@ import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Stage;
+import org.slotwise.engine.lifecycle.Endings;
 import org.slotwise.engine.lifecycle.Lifecycle;
 import org.slotwise.engine.lifecycle.Outbox;
 import org.slotwise.engine.lifecycle.Repair;
@@ -24,6 +25,7 @@ public final class RunTimers {
     private final BringForward bringForward;
     private final Repair repair;
     private final Outbox outbox;
+    private final Endings endings;
     /** Whether a run has been stretched over time that was not its own. */
     private boolean stretched;
 
@@ -36,7 +38,8 @@ public final class RunTimers {
             Lifecycle lifecycle,
             BringForward bringForward,
             Repair repair,
-            Outbox outbox) {
+            Outbox outbox,
+            Endings endings) {
         this.machine = machine;
         this.jobs = jobs;
         this.bookings = bookings;
@@ -46,6 +49,7 @@ public final class RunTimers {
         this.bringForward = bringForward;
         this.repair = repair;
         this.outbox = outbox;
+        this.endings = endings;
     }
 
     /** Makes the plan agree with what happened while the host slept: missed orders, overruns and missed starts. */
@@ -87,7 +91,7 @@ public final class RunTimers {
     private void orderToStop(int row) {
         if (jobs.is(row, JobTable.CANCELLABLE)) {
             outbox.order(Outbox.CANCEL, row);
-            lifecycle.end(row);
+            endings.cancel(row);
         } else if (runs.workEnd(row) <= bookings.now()) {
             plan.drop(row);
             plan.hold(row, runs.until(row), NEVER);
@@ -108,8 +112,8 @@ public final class RunTimers {
         if (jobs.is(row, JobTable.DEADLINE) && jobs.isGuaranteed(row) && until > jobs.deadline(row)) {
             repair.noteBroken(row);
         }
-        repair.commit();
-        stretched |= runs.collides(row, bookings.now(), until);
+        repair.commitAsItIs();
+        stretched |= runs.collides(row, bookings.now(), until) || plan.windows.beforeDependents(row) < until;
     }
 
     private void repairIfNeeded() {

@@ -215,6 +215,12 @@ public final class JobTable {
         return row >= 0 && row < rows && stage(row) != Stage.FREE && generation[row] == (int) (handle >>> 32);
     }
 
+    /** Whether a handle is or was that of a job. */
+    public boolean wasIssued(long handle) {
+        int row = (int) handle;
+        return isLive(handle) || (row >= 0 && row < rows && handle >>> 32 >= 1 && handle >>> 32 < generation[row]);
+    }
+
     public int rowOf(long handle) {
         if (!isLive(handle)) {
             throw new IllegalArgumentException("handle " + handle + " names no job: it has ended, or never was one");

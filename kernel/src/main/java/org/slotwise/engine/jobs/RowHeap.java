@@ -68,6 +68,10 @@ public final class RowHeap {
         return row < places.length && places[row] != 0;
     }
 
+    public long timeOf(int row) {
+        return times[places[row] - 1];
+    }
+
     public void clear() {
         firstTime = NEVER;
         while (size > 0) {

@@ -5,7 +5,7 @@ public enum Stage {
     FREE,
     /** Between two stages, within one call. */
     LOOSE,
-    /** Joins the queue at its earliest time. */
+    /** Joins the queue at its earliest time, once its prerequisites have ended. */
     DEFERRED,
     QUEUED,
     /** Out of the queue while it needs more than is up. */

@@ -11,6 +11,7 @@ import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.Outages;
 import org.slotwise.engine.capacity.UnitIds;
+import org.slotwise.engine.graph.Dependencies;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.plan.LeaseIndex;
@@ -36,6 +37,7 @@ public final class Lifecycle {
     private final Gates gates;
     private final SlackInsertion slack;
     private final Outbox outbox;
+    private final Dependencies graph;
     private final boolean plans;
     private final IntArrayList due = new IntArrayList(0);
 
@@ -53,7 +55,8 @@ public final class Lifecycle {
             Gates gates,
             SlackInsertion slack,
             Outbox outbox,
-            Rules rules) {
+            Rules rules,
+            Dependencies graph) {
         this.machine = machine;
         this.jobs = jobs;
         this.bookings = bookings;
@@ -67,6 +70,7 @@ public final class Lifecycle {
         this.gates = gates;
         this.slack = slack;
         this.outbox = outbox;
+        this.graph = graph;
         plans = rules.discipline().plans();
     }
 
@@ -76,11 +80,17 @@ public final class Lifecycle {
         bookings.open(row, request);
         plan.open(row);
         queue.order.open(row, request);
+        for (int i = 0; i < request.prerequisites(); i++) {
+            if (!request.isMember(i) && jobs.isLive(request.prerequisite(i))) {
+                graph.add((int) request.prerequisite(i), row, request.isAnyEnd(i));
+            }
+        }
         return row;
     }
 
     /** Takes back the last {@link #open}. */
     public void discard(int row) {
+        graph.stopWaiting(row);
         bookings.discard(row);
         jobs.discard(row);
     }
@@ -90,7 +100,7 @@ public final class Lifecycle {
         jobs.move(row, stage);
         plan.commit();
         switch (stage) {
-            case DEFERRED -> gates.awaitTime(row);
+            case DEFERRED -> gates.defer(row);
             case QUEUED -> queue.add(row);
             case PARKED -> gates.park(row);
             default -> plan.reindex(row);
@@ -100,10 +110,10 @@ public final class Lifecycle {
         }
     }
 
-    /** Lets a loose best-effort job wait as the policy says: in the plan, or in the queue from its earliest time. */
+    /** Lets a loose best-effort job wait as the policy says: in the plan, or in the queue once it may start. */
     public void beginWaiting(int row) {
         if (!plans) {
-            enter(row, jobs.earliest(row) > bookings.now() ? Stage.DEFERRED : Stage.QUEUED);
+            enter(row, jobs.earliest(row) > bookings.now() || graph.waits(row) ? Stage.DEFERRED : Stage.QUEUED);
             return;
         }
         jobs.move(row, Stage.PLANNED);
@@ -124,10 +134,9 @@ public final class Lifecycle {
         }
     }
 
-    /** Commits the trial that admitted a guaranteed job. */
-    public void keepLease(int row) {
+    /** Keeps a guaranteed job that the trial has admitted. The caller commits that. */
+    public void takeLease(int row) {
         jobs.move(row, Stage.PLANNED);
-        plan.commit();
         awaitWindow(row);
     }
 
@@ -260,8 +269,10 @@ public final class Lifecycle {
         }
     }
 
-    public void end(int row) {
+    /** Its dependents must have been released. */
+    void end(int row) {
         detach(row);
+        graph.stopWaiting(row);
         bookings.close(row);
         jobs.close(row);
     }

@@ -17,7 +17,8 @@ public final class Outbox {
     static final int SUSPEND = 2;
     public static final int CANCEL = 3;
     private static final int RESTORED = 4;
-    private static final int BROKEN = 5;
+    static final int DROPPED = 5;
+    private static final int BROKEN = 6;
     private static final int NOTICE = 4;
     private static final List<Guarantee> GUARANTEES = List.of(Guarantee.values());
 
@@ -88,6 +89,7 @@ public final class Outbox {
             case RESUME -> listener.onResume(job, tag);
             case SUSPEND -> listener.onSuspend(job, tag);
             case CANCEL -> listener.onCancel(job, tag);
+            case DROPPED -> listener.onPrerequisiteCancelled(job, tag);
             case RESTORED -> listener.onRestored(job, tag, GUARANTEES.get((int) words[at + 3]));
             default -> listener.onBroken(job, tag, GUARANTEES.get(kind - BROKEN), words[at + 3]);
         }

@@ -49,12 +49,13 @@ final class PlanShift {
         margin = machine.margin();
     }
 
-    /** Whether a job's slots were slept through, overlap its own run, or share a tick with too much else. */
+    /** Whether a job's slots were slept through, overlap its own run, come before a prerequisite ends, or share a tick with too much else. */
     boolean isInConflict(int row) {
         long start = plan.start(row);
         return start < bookings.now() - margin
                 || (jobs.holdsUnits(row) && start < runs.until(row))
-                || plan.collides(row);
+                || plan.collides(row)
+                || start < plan.windows.afterPrerequisites(row);
     }
 
     /** Lifts the jobs from the first conflict on, or all of them. A job that is due and has its units stays. */
@@ -83,7 +84,7 @@ final class PlanShift {
     }
 
     /** Books the lifted jobs and the guaranteed ones that will be late, and adds broken promises to a list. */
-    void putBack(IntArrayList late, boolean keepOrder, IntArrayList broken) {
+    void putBack(IntArrayList late, boolean keepOrder, Breaches broken) {
         int mark = plan.mark();
         int brokenByShifting = book(late, !keepOrder && bookings.hasNodes());
         if (!keepOrder && !bookings.hasNodes() && brokenByShifting > 0) {
@@ -108,7 +109,7 @@ final class PlanShift {
             if (bookings.hasNodes()) {
                 stayOnNodes(i, old);
             } else {
-                plan.pushWhole(row, bookings.earliestFit(row, Math.max(bookings.now(), old), jobs.length(row), old));
+                plan.pushWhole(row, bookings.earliestFit(row, Math.max(plan.readyAt(row), old), jobs.length(row), old));
             }
         }
         for (int i = 0; i < late.size(); i++) {

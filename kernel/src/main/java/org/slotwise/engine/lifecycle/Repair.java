@@ -9,14 +9,11 @@ import org.slotwise.engine.admit.Admitter;
 import org.slotwise.engine.admit.Placer;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Rules;
-import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
-import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.plan.Plan;
 import org.slotwise.engine.plan.Promises;
 import org.slotwise.engine.plan.Runs;
-import org.slotwise.job.Guarantee;
 
 /**
  * Makes the plan possible again after the host has forced something into it or has come late, and reports what that
@@ -31,17 +28,18 @@ public final class Repair {
     private final Promises promises;
     private final Placer placer;
     private final Admitter admitter;
-    private final Outbox outbox;
+
     private final boolean plans;
-    private final long margin;
+
     private final PlanShift shift;
     private final IntComparator firstToYield;
     private final IntArrayList fixed = new IntArrayList(0);
     private final IntComparator widestFirst;
     private final IntArrayList yielded = new IntArrayList(0);
     private final IntArrayList lifted = new IntArrayList(0);
-    /** The jobs whose guarantee the trial breaks. */
-    private final IntArrayList broken = new IntArrayList(0);
+    private final Breaches broken;
+    private final Cascade cascade;
+    private final Cascade.Rebooker rebooker = this::rebook;
 
     public Repair(
             JobTable jobs,
@@ -61,9 +59,10 @@ public final class Repair {
         this.promises = promises;
         this.placer = placer;
         this.admitter = admitter;
-        this.outbox = outbox;
+
         plans = rules.discipline().plans();
-        margin = machine.margin();
+        broken = new Breaches(jobs, bookings, runs, plan, promises, outbox, machine);
+        cascade = new Cascade(jobs, plan.windows.graph(), plan, promises);
         shift = new PlanShift(jobs, bookings, runs, plan, promises, placer, machine);
         firstToYield = (a, b) -> {
             int order = Boolean.compare(jobs.is(a, JobTable.RESERVATION), jobs.is(b, JobTable.RESERVATION));
@@ -84,7 +83,7 @@ public final class Repair {
 
     /** Books a job again that has given up its slots, and notes it if that breaks its guarantee. */
     public void rebook(int row, long promise) {
-        if (jobs.isGuaranteed(row) && admitter.readmit(row)) {
+        if (jobs.isGuaranteed(row) && readmit(row)) {
             return;
         }
         placer.placeLate(row);
@@ -116,29 +115,57 @@ public final class Repair {
     }
 
     public void noteBroken(int row) {
-        if (!broken.contains(row)) {
-            broken.add(row);
-        }
+        broken.add(row);
     }
 
+    /** Completes the trial, and returns whether it breaks a guarantee. */
     public boolean breaksAny() {
-        return !broken.isEmpty();
+        cascade.mend(true, rebooker);
+        return broken.any();
+    }
+
+    /** Lifts all that is planned after a job that is about to lose its place. The trial's end books it again. */
+    public void liftDependents(int row) {
+        cascade.liftDependents(row);
+    }
+
+    /** Has the trial's end look at the dependents of a job that has been booked outside it. */
+    public void noteMoved(int row) {
+        cascade.noteDependents(row);
     }
 
     public void abandon(int mark) {
         plan.undo(mark);
+        cascade.forget();
         broken.clear();
         admitter.endRepair();
     }
 
     /** Makes the trial the plan, and tells the host what it breaks. */
     public void commit() {
+        cascade.mend(true, rebooker);
+        commitAsItIs();
+    }
+
+    /** As {@link #commit}, but leaves dependents to a repair that the caller makes next. */
+    public void commitAsItIs() {
         plan.commit();
-        for (int i = 0; i < broken.size(); i++) {
-            report(broken.getInt(i));
-        }
-        broken.clear();
+        broken.reportAll();
         admitter.endRepair();
+    }
+
+    /** Books a guaranteed job again: before its dependents if it can, and else with those lifted. */
+    private boolean readmit(int row) {
+        boolean booked = admitter.readmit(row);
+        if (!booked && plan.windows.beforeDependents(row) != NEVER) {
+            int mark = plan.mark();
+            cascade.liftDependents(row);
+            booked = admitter.readmit(row);
+            if (!booked) {
+                plan.undo(mark);
+            }
+        }
+        return booked;
     }
 
     private void resolve(boolean keepOrder) {
@@ -151,6 +178,7 @@ public final class Repair {
         if (stuck) {
             readmitTheRest();
         }
+        cascade.mend(false, rebooker);
         shift.putBack(lifted, keepOrder, broken);
     }
 
@@ -162,7 +190,7 @@ public final class Repair {
             if (shift.isInConflict(row)) {
                 int mark = plan.mark();
                 plan.drop(row);
-                if (!jobs.isGuaranteed(row) || !admitter.readmit(row)) {
+                if (!jobs.isGuaranteed(row) || !readmit(row)) {
                     plan.undo(mark);
                     stuck = true;
                 }
@@ -207,27 +235,9 @@ public final class Repair {
         }
         while (!yielded.isEmpty()) {
             int row = yielded.popInt();
-            if (!jobs.isGuaranteed(row) || !admitter.readmit(row)) {
+            if (!jobs.isGuaranteed(row) || !readmit(row)) {
                 lifted.add(row);
             }
-        }
-    }
-
-    private void report(int row) {
-        long start = plan.start(row);
-        if (jobs.isBestEffort(row)) {
-            promises.set(row, start);
-            outbox.broken(row, Guarantee.PROMISE, start);
-            return;
-        }
-        jobs.set(row, JobTable.BROKEN, true);
-        plan.reindex(row);
-        if (jobs.is(row, JobTable.RESERVATION)) {
-            outbox.broken(row, Guarantee.RESERVATION, start);
-        } else {
-            long end = plan.isComplete(row) ? plan.finish(row) : NEVER;
-            boolean overruns = jobs.stage(row) == Stage.RUNNING && runs.workEnd(row) <= bookings.now();
-            outbox.broken(row, Guarantee.DEADLINE, overruns ? end : Ticks.minus(end, margin));
         }
     }
 }

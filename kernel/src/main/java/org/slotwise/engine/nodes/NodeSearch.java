@@ -47,7 +47,7 @@ final class NodeSearch {
         this.table = table;
         this.groups = groups;
         this.bounds = bounds;
-        shape = new Shape(0, new NodeSet("", table));
+        shape = new Shape(table, new NodeSet("", table));
     }
 
     long earliestFit(Shape wanted, long now, long from, long duration, long latestStart) {

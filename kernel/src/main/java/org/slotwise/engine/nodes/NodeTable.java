@@ -107,6 +107,10 @@ public final class NodeTable {
         return domains.size();
     }
 
+    int pools() {
+        return totals.length;
+    }
+
     int resources() {
         return pools.length;
     }

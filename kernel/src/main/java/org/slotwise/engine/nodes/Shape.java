@@ -7,6 +7,9 @@ public final class Shape {
     /** What one chunk needs of each resource. */
     final long[] chunk;
 
+    /** What the job needs of each pool that does not lie on nodes, so that all jobs of a shape fit alike. */
+    final long[] offNodes;
+
     int chunks;
     boolean spread;
     boolean exclusive;
@@ -33,8 +36,9 @@ public final class Shape {
 
     long missedSince;
 
-    Shape(int resources, NodeSet where) {
-        chunk = new long[resources];
+    Shape(NodeTable table, NodeSet where) {
+        chunk = new long[table.resources()];
+        offNodes = new long[table.pools()];
         this.where = where;
     }
 
@@ -82,7 +86,10 @@ public final class Shape {
         System.arraycopy(other.chunk, 0, chunk, 0, chunk.length);
         chunks = oneChunk ? 1 : other.chunks;
         spread = other.spread && chunks > 1;
-        together = other.together && chunks > 1;
+        together = other.together && !oneChunk;
+        for (int pool = 0; pool < offNodes.length; pool++) {
+            offNodes[pool] = oneChunk ? 0 : other.offNodes[pool];
+        }
         exclusive = other.exclusive;
         where = other.where;
         roomVersion = -1;
@@ -97,11 +104,12 @@ public final class Shape {
                 && exclusive == other.exclusive
                 && together == other.together
                 && where.text.equals(other.where.text)
-                && Arrays.equals(chunk, other.chunk);
+                && Arrays.equals(chunk, other.chunk)
+                && Arrays.equals(offNodes, other.offNodes);
     }
 
     @Override
     public int hashCode() {
-        return (Arrays.hashCode(chunk) * 31 + chunks) * 31 + where.text.hashCode();
+        return ((Arrays.hashCode(offNodes) * 31 + Arrays.hashCode(chunk)) * 31 + chunks) * 31 + where.text.hashCode();
     }
 }

@@ -29,7 +29,7 @@ public final class Shapes {
 
     Shapes(NodeTable table) {
         this.table = table;
-        wanted = new Shape(table.resources(), new NodeSet("", table));
+        wanted = new Shape(table, new NodeSet("", table));
     }
 
     public Shape of(int row) {
@@ -41,8 +41,12 @@ public final class Shapes {
         if (known.size() >= nextSweep || sets.size() >= nextSweep) {
             sweep();
         }
+        for (int pool = 0; pool < wanted.offNodes.length; pool++) {
+            wanted.offNodes[pool] = request.need(pool);
+        }
         for (int resource = 0; resource < wanted.chunk.length; resource++) {
             wanted.chunk[resource] = perChunk(request, table.pool(resource));
+            wanted.offNodes[table.pool(resource)] = 0;
         }
         wanted.chunks = request.chunks();
         wanted.spread = request.spread();
@@ -51,6 +55,12 @@ public final class Shapes {
         wanted.where = setOf(request.where());
         wanted.become(wanted, false);
         return intern();
+    }
+
+    public void requireDivisible(Request request) {
+        for (int resource = 0; resource < wanted.chunk.length; resource++) {
+            perChunk(request, table.pool(resource));
+        }
     }
 
     public void open(int row, Request request) {
@@ -96,7 +106,7 @@ public final class Shapes {
         }
         if (spare.isEmpty()) {
             spare.add(all.size());
-            all.add(new Shape(wanted.chunk.length, wanted.where));
+            all.add(new Shape(table, wanted.where));
         }
         int index = spare.popInt();
         shape = all.get(index);

@@ -3,6 +3,7 @@ package org.slotwise.engine.plan;
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import org.slotwise.engine.graph.Dependencies;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.RowHeap;
 import org.slotwise.engine.jobs.RowTrees;
@@ -20,15 +21,17 @@ public final class LeaseIndex {
     private final JobTable jobs;
     private final Slots slots;
     private final LeaseRules leaseRules;
+    private final Dependencies graph;
     private final RowTrees booked;
     private final RowTrees waiting;
     private final RowHeap broken;
     private final RowTrees.Bounds bounds = new RowTrees.Bounds();
 
-    public LeaseIndex(JobTable jobs, Slots slots, LeaseRules leaseRules) {
+    public LeaseIndex(JobTable jobs, Slots slots, LeaseRules leaseRules, Dependencies graph) {
         this.jobs = jobs;
         this.slots = slots;
         this.leaseRules = leaseRules;
+        this.graph = graph;
         booked = new RowTrees(jobs, 1);
         waiting = new RowTrees(jobs, 1);
         broken = new RowHeap(jobs);
@@ -64,7 +67,8 @@ public final class LeaseIndex {
             return;
         }
         booked.insert(0, row, first, -last);
-        if (jobs.stage(row) == Stage.PLANNED && !(leaseRules.byAcceptance() && jobs.is(row, JobTable.STARTED))) {
+        if (jobs.stage(row) == Stage.PLANNED
+                && !(leaseRules.byAcceptance() ? jobs.is(row, JobTable.STARTED) : graph.waits(row))) {
             long key = leaseRules.byAcceptance() ? -jobs.rank(row) : jobs.deadline(row);
             waiting.insert(0, row, key, jobs.earliest(row));
         }

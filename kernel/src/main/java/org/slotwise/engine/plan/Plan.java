@@ -5,9 +5,11 @@ import static org.slotwise.engine.jobs.JobTable.NONE;
 import static org.slotwise.engine.plan.Journal.ENTRY;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.function.IntConsumer;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.BookingVisitor;
 import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.graph.Dependencies;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.RowHeap;
 import org.slotwise.engine.jobs.Stage;
@@ -28,6 +30,8 @@ public final class Plan {
     /** All other jobs with a slot, by the start of their first. */
     public final RowHeap fixed;
 
+    public final Windows windows;
+
     private final JobTable jobs;
     private final Bookings bookings;
     private final Slots slots;
@@ -37,7 +41,15 @@ public final class Plan {
     private final Journal journal = new Journal();
     private final IntArrayList overdue = new IntArrayList(0);
 
-    public Plan(JobTable jobs, Bookings bookings, Slots slots, Runs runs, LeaseIndex leases, Promises promises) {
+    public Plan(
+            JobTable jobs,
+            Bookings bookings,
+            Slots slots,
+            Runs runs,
+            LeaseIndex leases,
+            Promises promises,
+            Dependencies graph) {
+        windows = new Windows(jobs, graph, bookings, slots, runs);
         this.jobs = jobs;
         this.bookings = bookings;
         this.slots = slots;
@@ -77,7 +89,7 @@ public final class Plan {
 
     /** The first tick at which a job that is not running may start. */
     public long readyAt(int row) {
-        return Math.max(bookings.now(), jobs.earliest(row));
+        return windows.readyAt(row);
     }
 
     /** The first tick at which a job's next slot may start. */
@@ -89,7 +101,7 @@ public final class Plan {
     public long windowEnd(int row) {
         return jobs.is(row, JobTable.RESERVATION)
                 ? Ticks.plus(jobs.earliest(row), jobs.length(row))
-                : jobs.deadline(row);
+                : Math.min(jobs.deadline(row), windows.beforeDependents(row));
     }
 
     public void visitSlots(int row, BookingVisitor visitor) {
@@ -265,6 +277,13 @@ public final class Plan {
             hold(row, runs.fullEnd(row), NEVER);
         } else if (until > Math.max(runs.until(row), bookings.now())) {
             hold(row, until, Math.max(runs.stopAt(row), until - runs.leaveTime(row)));
+        }
+    }
+
+    /** Shows the row of each step of the trial. */
+    public void visitTouched(IntConsumer visitor) {
+        for (int entry = 0; entry < journal.size(); entry += ENTRY) {
+            visitor.accept(journal.row(entry));
         }
     }
 

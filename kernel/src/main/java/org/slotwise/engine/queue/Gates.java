@@ -3,24 +3,27 @@ package org.slotwise.engine.queue;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.Outages;
+import org.slotwise.engine.graph.Dependencies;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.RowHeap;
 
-/** The jobs that may not queue yet: until their earliest time, or until enough is up. */
+/** The jobs that may not queue yet: until their prerequisites have ended, until their earliest time, or until enough is up. */
 public final class Gates {
     private final JobTable jobs;
     private final Bookings bookings;
     private final Outages outages;
+    private final Dependencies graph;
 
     /** By their earliest time: deferred jobs, and leases that may be brought forward from then. */
     private final RowHeap arrivals;
 
     private final RowHeap parked;
 
-    public Gates(JobTable jobs, Bookings bookings, Outages outages) {
+    public Gates(JobTable jobs, Bookings bookings, Outages outages, Dependencies graph) {
         this.jobs = jobs;
         this.bookings = bookings;
         this.outages = outages;
+        this.graph = graph;
         arrivals = new RowHeap(jobs);
         parked = new RowHeap(jobs);
     }
@@ -35,6 +38,15 @@ public final class Gates {
 
     public void awaitTime(int row) {
         arrivals.put(row, jobs.earliest(row));
+    }
+
+    /** A job with prerequisites is in no heap: the end of the last one calls this again. */
+    public void defer(int row) {
+        if (graph.waits(row)) {
+            arrivals.remove(row);
+        } else {
+            awaitTime(row);
+        }
     }
 
     /** Whether a blocked job waits for capacity that is down, and must not hold up others meanwhile. */

@@ -14,5 +14,7 @@ enum Section {
     /** Further settings of the policy, each a key and a number. */
     SETTINGS,
     /** Billing, and each account with its shares, usage and limits; each job's account and score; what leaves have run. */
-    ACCOUNTS
+    ACCOUNTS,
+    /** Each edge: the row of the dependent, that of the prerequisite, and whether any end will do. */
+    EDGES
 }

@@ -1,6 +1,7 @@
 package org.slotwise.engine.snapshot;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
+import static org.slotwise.engine.graph.Dependencies.END;
 
 import java.util.EnumMap;
 import java.util.List;
@@ -11,6 +12,7 @@ import org.slotwise.engine.Wiring;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.base.Setting;
+import org.slotwise.engine.graph.Dependencies;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.plan.Runs;
@@ -62,6 +64,7 @@ final class SnapshotWriter {
         if (accounts != null) {
             accounts.writeCharges(section(Section.ACCOUNTS));
         }
+        edges();
         out.list(jobs.freeRows());
         out.list(lottery == null ? new int[0] : lottery.heads());
         lastPass();
@@ -179,6 +182,18 @@ final class SnapshotWriter {
     private void placement(int placement) {
         if (nodes != null) {
             nodes.placement(placement);
+        }
+    }
+
+    private void edges() {
+        Dependencies graph = parts.graph;
+        for (int row = 0; row < jobs.rows() && !graph.isEmpty(); row++) {
+            for (int edge = graph.firstIn(row); edge != END; edge = graph.nextIn(edge)) {
+                VarintWriter edges = section(Section.EDGES);
+                edges.put(row);
+                edges.put(graph.prerequisite(edge));
+                edges.put(graph.isAnyEnd(edge));
+            }
         }
     }
 

@@ -56,6 +56,7 @@ final class V1Reader {
             jobs.read();
         }
         jobs.checkTogether();
+        edges(parts, sections.get(Section.EDGES));
         if (accounts != null) {
             accounts.readCharges(sections.get(Section.ACCOUNTS));
         }
@@ -160,6 +161,27 @@ final class V1Reader {
             long amount = excess.between(1, parts.machine.liesOnNodes(pool) ? 0 : Integer.MAX_VALUE, "the amount down");
             long from = excess.between(parts.bookings.now(), NEVER - 1, "the start of an outage");
             parts.outages.takeDown(pool, amount, from, excess.between(from + 1, NEVER, "the end of an outage"));
+        }
+    }
+
+    private static void edges(Wiring parts, VarintReader edges) {
+        JobTable jobs = parts.jobs;
+        while (edges.hasMore()) {
+            int row = edges.intBetween(0, jobs.rows() - 1, "a dependent");
+            int prerequisite = edges.intBetween(0, jobs.rows() - 1, "a prerequisite");
+            Stage stage = jobs.stage(row);
+            boolean waits = (stage == Stage.DEFERRED || stage == Stage.PLANNED || stage == Stage.HELD)
+                    && !jobs.is(row, JobTable.STARTED);
+            Require.that(
+                    waits && jobs.stage(prerequisite) != Stage.FREE && jobs.rank(prerequisite) < jobs.rank(row),
+                    "a job cannot wait for its prerequisite");
+            long end = parts.plan.isComplete(prerequisite) ? parts.plan.finish(prerequisite) : NEVER;
+            Require.that(parts.plan.start(row) >= end, "a job is planned before its prerequisite ends");
+            parts.graph.add(prerequisite, row, edges.flag());
+            parts.lifecycle.termsChanged(row);
+            if (stage == Stage.DEFERRED) {
+                parts.gates.defer(row);
+            }
         }
     }
 }

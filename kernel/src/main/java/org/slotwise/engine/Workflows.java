@@ -1,0 +1,123 @@
+package org.slotwise.engine;
+
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.engine.admit.Refusals;
+import org.slotwise.engine.base.Machine;
+import org.slotwise.engine.base.Require;
+import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.graph.Dependencies;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.lifecycle.Lifecycle;
+import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.workflow.Members;
+import org.slotwise.engine.workflow.WorkflowAdmission;
+import org.slotwise.job.Kind;
+import org.slotwise.job.Quote;
+import org.slotwise.job.Request;
+
+/** Opens the members of a workflow, and keeps them or takes them back. */
+final class Workflows {
+    private final Machine machine;
+    private final JobTable jobs;
+    private final Dependencies graph;
+    private final Plan plan;
+    private final Refusals refusals;
+    private final Lifecycle lifecycle;
+    private final Supplier<WorkflowAdmission> maker;
+
+    /** Made on first use. */
+    private @Nullable WorkflowAdmission admission;
+
+    Workflows(
+            Machine machine,
+            JobTable jobs,
+            Dependencies graph,
+            Plan plan,
+            Refusals refusals,
+            Lifecycle lifecycle,
+            Supplier<WorkflowAdmission> maker) {
+        this.machine = machine;
+        this.jobs = jobs;
+        this.graph = graph;
+        this.plan = plan;
+        this.refusals = refusals;
+        this.lifecycle = lifecycle;
+        this.maker = maker;
+    }
+
+    /** Throws for misuse. Returns false, with the refusal set, if a member could never run. */
+    boolean check(List<Request> requests) {
+        Require.range(requests.size(), 1, Members.MOST, "the number of members");
+        boolean possible = true;
+        for (int index = 0; index < requests.size(); index++) {
+            Require.that(
+                    requests.get(index).kind() != Kind.BEST_EFFORT,
+                    "every member of a workflow must be of a guaranteed kind");
+            refusals.requireKnownNames(requests.get(index), requests.size());
+            possible = possible && !refusals.refuseIfTooWide(requests.get(index), requests.size());
+        }
+        admission().members.read(requests);
+        return possible;
+    }
+
+    /** Submits the workflow just checked. The trial so far began at a mark. */
+    boolean submit(List<Request> requests, long[] handles, int mark) {
+        Members members = open(requests);
+        if (!admission().admit()) {
+            takeBack(members, mark);
+            return false;
+        }
+        for (int member = 0; member < members.size(); member++) {
+            lifecycle.takeLease(members.row(member));
+            handles[members.index(member)] = jobs.handle(members.row(member));
+        }
+        plan.commit();
+        return true;
+    }
+
+    Quote quote(List<Request> requests, int mark) {
+        Members members = open(requests);
+        Quote quote = Quotes.REFUSED;
+        if (admission().admit()) {
+            long start = IntStream.range(0, members.size())
+                    .mapToLong(member -> plan.start(members.row(member)))
+                    .min()
+                    .orElseThrow();
+            quote = new Quote(true, start, Ticks.minus(admission().lastFinish(), machine.margin()));
+        }
+        takeBack(members, mark);
+        return quote;
+    }
+
+    private Members open(List<Request> requests) {
+        Members members = admission().members;
+        for (int member = 0; member < members.size(); member++) {
+            Request request = requests.get(members.index(member));
+            int row = lifecycle.open(request);
+            members.setRow(member, row, plan.readyAt(row));
+            for (int i = 0; i < request.prerequisites(); i++) {
+                if (request.isMember(i)) {
+                    graph.add(members.rowOfIndex((int) request.prerequisite(i)), row, request.isAnyEnd(i));
+                }
+            }
+        }
+        return members;
+    }
+
+    private void takeBack(Members members, int mark) {
+        plan.undo(mark);
+        for (int member = members.size() - 1; member >= 0; member--) {
+            lifecycle.discard(members.row(member));
+        }
+    }
+
+    private WorkflowAdmission admission() {
+        if (admission == null) {
+            admission = maker.get();
+        }
+        return admission;
+    }
+}

@@ -1,0 +1,2 @@
+/** Which jobs wait for which. */
+package org.slotwise.engine.graph;

@@ -1,0 +1,56 @@
+package org.slotwise.engine.plan;
+
+import static org.slotwise.engine.base.Ticks.NEVER;
+import static org.slotwise.engine.graph.Dependencies.END;
+
+import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.graph.Dependencies;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.jobs.Stage;
+
+/** The time in which a job may be booked: by its own terms, after its prerequisites, and before its dependents. */
+public record Windows(JobTable jobs, Dependencies graph, Bookings bookings, Slots slots, Runs runs) {
+    /** The first tick at which a job that is not running may start. NEVER while the end of a prerequisite is unknown. */
+    public long readyAt(int row) {
+        long ready = Math.max(bookings.now(), jobs.earliest(row));
+        return graph.waits(row) ? Math.max(ready, afterPrerequisites(row)) : ready;
+    }
+
+    public long afterPrerequisites(int row) {
+        long end = 0;
+        for (int edge = graph.firstIn(row); edge != END; edge = graph.nextIn(edge)) {
+            end = Math.max(end, expectedEnd(graph.prerequisite(edge)));
+        }
+        return end;
+    }
+
+    /** The first start that a dependent of a job has, or NEVER. */
+    public long beforeDependents(int row) {
+        long start = NEVER;
+        for (int edge = graph.firstOut(row); edge != END; edge = graph.nextOut(edge)) {
+            start = Math.min(start, slots.start(graph.dependent(edge)));
+        }
+        return start;
+    }
+
+    /** When a job is planned to be gone, or NEVER. A run that is past its end is about to get its grace. */
+    public long expectedEnd(int row) {
+        if (slots.has(row)) {
+            return slots.endAt(row, NEVER);
+        }
+        if (jobs.stage(row) != Stage.RUNNING || runs.stopAt(row) != NEVER) {
+            return NEVER;
+        }
+        return runs.until(row) > bookings.now() ? runs.until(row) : Ticks.plus(bookings.now(), runs.grace(row));
+    }
+
+    /** Whether the plan counts on a job's end. */
+    public boolean hasPlannedDependent(int row) {
+        int edge = graph.firstOut(row);
+        while (edge != END && jobs.stage(graph.dependent(edge)) != Stage.PLANNED && !slots.has(graph.dependent(edge))) {
+            edge = graph.nextOut(edge);
+        }
+        return edge != END;
+    }
+}

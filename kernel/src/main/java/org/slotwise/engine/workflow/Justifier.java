@@ -1,0 +1,199 @@
+package org.slotwise.engine.workflow;
+
+import static org.slotwise.engine.base.Ticks.NEVER;
+
+import it.unimi.dsi.fastutil.ints.IntArrays;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
+import org.slotwise.engine.base.Columns;
+import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.plan.Plan;
+
+/**
+ * Judges an order of a workflow's members, and improves it: they are planned in that order, then all shifted to the right
+ * and to the left again, which closes gaps (Valls, Ballestin and Quintanilla, "Justification and RCPSP", 2005).
+ *
+ * <p>Times count from now. Past a horizon, which no plan worth having reaches, everything is taken to be free.
+ */
+final class Justifier {
+    /** Keeps sums of times far from overflowing. */
+    private static final long LONGEST = 1L << 58;
+
+    /** Keeps rounding from turning down a workflow that fits exactly. */
+    private static final double ROUNDING = 1 + 1e-9;
+
+    private final JobTable jobs;
+    private final Bookings bookings;
+    private final Plan plan;
+    private final Members members;
+    private final Packing packing;
+    private final Sketch forwards;
+    private final Sketch backwards;
+    private final LongArrayList edges = new LongArrayList(0);
+    private long[] lengths = {};
+    private long[] releases = {};
+    private long[] deadlines = {};
+    private long[] mirroredReleases = {};
+    private long[] keys = {};
+    private long horizon;
+
+    Justifier(JobTable jobs, Bookings bookings, Plan plan, Members members) {
+        this.jobs = jobs;
+        this.bookings = bookings;
+        this.plan = plan;
+        this.members = members;
+        packing = new Packing(jobs, bookings);
+        forwards = new Sketch(members.before);
+        backwards = new Sketch(members.after);
+    }
+
+    /** The steps that each pass begins with. */
+    int steps() {
+        return edges.size();
+    }
+
+    /** Reads the members, which have no slots, and the totals. Returns false if no order can meet the deadlines. */
+    boolean prepare(int mostSteps) {
+        int size = members.size();
+        lengths = Columns.holding(lengths, size);
+        releases = Columns.holding(releases, size);
+        deadlines = Columns.holding(deadlines, size);
+        mirroredReleases = Columns.holding(mirroredReleases, size);
+        keys = Columns.holding(keys, size);
+        if (!readTerms() || !criticalPathFits()) {
+            return false;
+        }
+        edges.clear();
+        for (long tick = 0;
+                tick < horizon && edges.size() <= mostSteps;
+                tick = bookings.totals.nextBreakpoint(bookings.now() + tick) - bookings.now()) {
+            edges.add(tick);
+        }
+        if (edges.size() > mostSteps || !areaFits()) {
+            return false;
+        }
+        drawBase();
+        return true;
+    }
+
+    /** Replaces an order by one that is no worse on an even machine, and returns how late the latest member then is. */
+    long improve(int[] order, int from) {
+        int size = members.size();
+        forwards.plan(order, from, size, releases);
+        long lateness = lateness();
+        if (lateness <= 0) {
+            return lateness;
+        }
+        for (int member = 0; member < size; member++) {
+            mirroredReleases[member] = Math.max(0, horizon - deadlines[member] - lateness);
+        }
+        sortByFallingEnd(order, from, forwards);
+        backwards.plan(order, from, size, mirroredReleases);
+        sortByFallingEnd(order, from, backwards);
+        forwards.plan(order, from, size, releases);
+        return lateness();
+    }
+
+    /** A hash of the plan last made. */
+    long fingerprint() {
+        long hash = 0;
+        for (int member = 0; member < members.size(); member++) {
+            hash = hash * 0x9E3779B97F4A7C15L + forwards.end(member);
+        }
+        return hash;
+    }
+
+    private long lateness() {
+        long lateness = Long.MIN_VALUE;
+        for (int member = 0; member < members.size(); member++) {
+            lateness = Math.max(lateness, forwards.end(member) - deadlines[member]);
+        }
+        return lateness;
+    }
+
+    /** The reverse of the last order is nearly right, so this inserts; ties stay reversed. */
+    private void sortByFallingEnd(int[] order, int from, Sketch sketch) {
+        IntArrays.reverse(order, from, from + members.size());
+        for (int i = from + 1; i < from + members.size(); i++) {
+            int member = order[i];
+            int place = i;
+            for (; place > from && sketch.end(order[place - 1]) < sketch.end(member); place--) {
+                order[place] = order[place - 1];
+            }
+            order[place] = member;
+        }
+    }
+
+    private boolean readTerms() {
+        long now = bookings.now();
+        long sum = 0;
+        long last = 0;
+        for (int member = 0; member < members.size(); member++) {
+            int row = members.row(member);
+            long end = plan.windowEnd(row);
+            lengths[member] = jobs.length(row);
+            releases[member] = Math.max(now, members.release(member)) - now;
+            deadlines[member] = end == NEVER ? NEVER : end - now;
+            sum = Ticks.plus(sum, lengths[member]);
+            last = Math.max(last, Math.max(releases[member], end == NEVER ? 0 : deadlines[member]));
+        }
+        horizon = Ticks.plus(last, sum);
+        for (int member = 0; member < members.size(); member++) {
+            deadlines[member] = Math.min(deadlines[member], horizon);
+        }
+        return horizon < LONGEST && Ticks.plus(now, horizon) != NEVER;
+    }
+
+    private boolean criticalPathFits() {
+        for (int member = 0; member < members.size(); member++) {
+            long ready = releases[member];
+            for (int edge = members.before.first(member); edge < members.before.end(member); edge++) {
+                ready = Math.max(ready, keys[members.before.other(edge)]);
+            }
+            keys[member] = ready + lengths[member];
+            if (keys[member] > deadlines[member]) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean areaFits() {
+        long last = 0;
+        for (int member = 0; member < members.size(); member++) {
+            last = Math.max(last, deadlines[member]);
+        }
+        for (int pool = 0; pool < bookings.pools(); pool++) {
+            double spare = 0;
+            for (int step = 0; step < edges.size() && edges.getLong(step) < last; step++) {
+                long end = step + 1 < edges.size() ? Math.min(last, edges.getLong(step + 1)) : last;
+                spare += ROUNDING
+                        * Math.max(0, bookings.pool(pool).freeAt(bookings.now() + edges.getLong(step)))
+                        * (end - edges.getLong(step));
+            }
+            for (int member = 0; member < members.size(); member++) {
+                spare -= (double) jobs.need(members.row(member), pool) * lengths[member];
+            }
+            if (spare < 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private void drawBase() {
+        packing.prepare(members);
+        forwards.begin(members.size(), packing, lengths);
+        backwards.begin(members.size(), packing, lengths);
+        for (int step = 0; step < edges.size(); step++) {
+            int mirrored = edges.size() - 1 - step;
+            forwards.addStep(edges.getLong(step), packing.freeAt(bookings.now() + edges.getLong(step)));
+            backwards.addStep(
+                    step == 0 ? 0 : horizon - edges.getLong(mirrored + 1),
+                    packing.freeAt(bookings.now() + edges.getLong(mirrored)));
+        }
+        forwards.addStep(horizon, packing.freeAt(NEVER));
+        backwards.addStep(horizon, packing.freeAt(NEVER));
+    }
+}

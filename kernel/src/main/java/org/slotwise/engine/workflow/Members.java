@@ -1,0 +1,173 @@
+package org.slotwise.engine.workflow;
+
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.StringJoiner;
+import org.slotwise.engine.base.Columns;
+import org.slotwise.engine.jobs.RowHeap;
+import org.slotwise.job.Request;
+
+/**
+ * The members of the workflow in hand, numbered so that prerequisites come first, and the edges among them in both
+ * directions. Of the orders that the edges allow it takes the one nearest to the host's.
+ */
+public final class Members {
+    public static final int MOST = 1 << 21;
+    private static final int MOST_NAMED = 8;
+
+    /** The neighbours of each member on one side, as consecutive ranges of one array. */
+    static final class Edges {
+        private int[] ends = {};
+        private int[] others = {};
+
+        int first(int member) {
+            return member == 0 ? 0 : ends[member - 1];
+        }
+
+        int end(int member) {
+            return ends[member];
+        }
+
+        int other(int edge) {
+            return others[edge];
+        }
+
+        /** Lists each of {@code to} under the member at the same index of {@code from}. */
+        private void fill(int size, IntArrayList from, IntArrayList to) {
+            ends = Columns.holding(ends, size);
+            others = Columns.holding(others, from.size());
+            Arrays.fill(ends, 0, size + 1, 0);
+            for (int i = 0; i < from.size(); i++) {
+                ends[from.getInt(i) + 1]++;
+            }
+            for (int member = 1; member <= size; member++) {
+                ends[member] += ends[member - 1];
+            }
+            for (int i = 0; i < from.size(); i++) {
+                others[ends[from.getInt(i)]++] = to.getInt(i);
+            }
+        }
+    }
+
+    final Edges before = new Edges();
+    final Edges after = new Edges();
+
+    private final IntArrayList prerequisites = new IntArrayList(0);
+    private final IntArrayList dependents = new IntArrayList(0);
+    private final RowHeap ready = new RowHeap(index -> index);
+    private int[] indexes = {};
+    private int[] numbers = {};
+    private int[] blockers = {};
+    private int[] rows = {};
+    private long[] releases = {};
+    private int size;
+
+    public int size() {
+        return size;
+    }
+
+    /** A member's place in the host's list. */
+    public int index(int member) {
+        return indexes[member];
+    }
+
+    public int row(int member) {
+        return rows[member];
+    }
+
+    public int rowOfIndex(int index) {
+        return rows[numbers[index]];
+    }
+
+    /** The first tick at which its own terms and the jobs outside the workflow let a member start. */
+    long release(int member) {
+        return releases[member];
+    }
+
+    public void setRow(int member, int row, long release) {
+        rows[member] = row;
+        releases[member] = release;
+    }
+
+    /** Takes in a workflow whose indexes are in range, or throws if it has a cycle. */
+    public void read(List<Request> requests) {
+        size = requests.size();
+        indexes = Columns.holding(indexes, size);
+        numbers = Columns.holding(numbers, size);
+        blockers = Columns.holding(blockers, size);
+        rows = Columns.holding(rows, size);
+        releases = Columns.holding(releases, size);
+        listEdges(requests);
+        after.fill(size, prerequisites, dependents);
+        if (sort() < size) {
+            throw new IllegalArgumentException("the workflow has a cycle: " + cycle(requests));
+        }
+        for (int i = 0; i < dependents.size(); i++) {
+            dependents.set(i, numbers[dependents.getInt(i)]);
+            prerequisites.set(i, numbers[prerequisites.getInt(i)]);
+        }
+        after.fill(size, prerequisites, dependents);
+        before.fill(size, dependents, prerequisites);
+    }
+
+    private void listEdges(List<Request> requests) {
+        prerequisites.clear();
+        dependents.clear();
+        for (int index = 0; index < size; index++) {
+            Request request = requests.get(index);
+            blockers[index] = 0;
+            for (int i = 0; i < request.prerequisites(); i++) {
+                if (request.isMember(i)) {
+                    prerequisites.add((int) request.prerequisite(i));
+                    dependents.add(index);
+                    blockers[index]++;
+                }
+            }
+            if (blockers[index] == 0) {
+                ready.put(index, 0);
+            }
+        }
+    }
+
+    /** Returns how many members it could number. */
+    private int sort() {
+        int count = 0;
+        while (ready.size() > 0) {
+            int index = ready.first();
+            ready.remove(index);
+            numbers[index] = count;
+            indexes[count++] = index;
+            for (int edge = after.first(index); edge < after.end(index); edge++) {
+                if (--blockers[after.other(edge)] == 0) {
+                    ready.put(after.other(edge), 0);
+                }
+            }
+        }
+        return count;
+    }
+
+    /** Each member that is left has a prerequisite that is left, so following those comes round. */
+    private String cycle(List<Request> requests) {
+        int at = 0;
+        for (int i = 0; i < dependents.size(); i++) {
+            if (blockers[prerequisites.getInt(i)] > 0) {
+                at = dependents.getInt(i);
+                numbers[at] = prerequisites.getInt(i);
+            }
+        }
+        for (int step = 0; step < size; step++) {
+            at = numbers[at];
+        }
+        StringJoiner text = new StringJoiner(" after ");
+        int index = at;
+        for (int named = 0; named <= MOST_NAMED; named++) {
+            text.add("member " + index + " (tag " + requests.get(index).tag() + ")");
+            if (named > 0 && index == at) {
+                return text.toString();
+            }
+            index = numbers[index];
+        }
+        return text.add("more").toString();
+    }
+}
