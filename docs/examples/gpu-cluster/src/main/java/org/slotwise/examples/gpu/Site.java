@@ -1,0 +1,15 @@
+package org.slotwise.examples.gpu;
+
+import java.util.List;
+
+/** What a cluster has beside its scheduler: a database of jobs, and agents on the nodes. */
+public interface Site {
+    /** The record of a job that has been submitted. */
+    Job job(long id);
+
+    /** Starts a job on these nodes. */
+    void launch(long id, List<String> nodes);
+
+    /** Stops what is left of a job that has lost a node. */
+    void kill(long id);
+}
