@@ -8,7 +8,7 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.RejectedExecutionException;
 
-/** Shows a backfill, a deadline that is kept and one that is refused. */
+/** Shows a backfill, a deadline that is kept, one that is refused, and a pipeline. */
 public final class Demo {
     private final long origin = System.nanoTime();
 
@@ -17,7 +17,9 @@ public final class Demo {
     /** Prints when each task ran. */
     public static void main(String[] args) throws InterruptedException, ExecutionException {
         try (TaskRunner runner = new TaskRunner(4, ofMillis(100))) {
-            new Demo().run(runner);
+            Demo demo = new Demo();
+            demo.run(runner);
+            demo.runPipeline(runner);
         }
     }
 
@@ -34,6 +36,17 @@ public final class Demo {
             System.out.println("report is refused: " + refusal.getMessage());
         }
         for (Future<String> result : results) {
+            System.out.println(result.get());
+        }
+    }
+
+    private void runPipeline(TaskRunner runner) throws InterruptedException, ExecutionException {
+        List<Stage<String>> stages = List.of(
+                new Stage<>(4, ofMillis(300), List.of(), sleep("pipeline: fetch", 200)),
+                new Stage<>(2, ofMillis(400), List.of(0), sleep("pipeline: compile, after fetch", 300)),
+                new Stage<>(2, ofMillis(300), List.of(0), sleep("pipeline: lint, after fetch", 200)),
+                new Stage<>(1, ofMillis(200), List.of(1, 2), sleep("pipeline: publish, after both", 100)));
+        for (Future<String> result : runner.submitPipeline(ofMillis(1500), stages)) {
             System.out.println(result.get());
         }
     }

@@ -4,7 +4,9 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
@@ -15,6 +17,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.Policy;
 import org.slotwise.Scheduler;
@@ -81,6 +84,28 @@ public final class TaskRunner implements AutoCloseable {
         return submit(request.kind(Kind.DEADLINE).deadline(Math.addExact(now(), within.toMillis())), work);
     }
 
+    /**
+     * Books all the stages of a pipeline, to be done {@code within} this long from now, or none of them. A stage that fails or is
+     * cancelled takes with it those that were to run after it.
+     *
+     * @return the result of each stage
+     * @throws RejectedExecutionException with the reason, if that cannot be promised or the stages form a cycle
+     */
+    public <T> List<Future<T>> submitPipeline(Duration within, List<Stage<T>> stages) {
+        long deadline = Math.addExact(now(), within.toMillis());
+        List<Request> requests = new ArrayList<>();
+        List<Task<T>> tasks = new ArrayList<>();
+        for (Stage<T> stage : stages) {
+            Request request =
+                    new Request().width(stage.width()).limit(stage.limit().toMillis());
+            stage.after().forEach(request::afterMember);
+            requests.add(request.kind(Kind.DEADLINE).deadline(deadline));
+            tasks.add(new Task<>(stage.work(), request.limit()));
+        }
+        enter(List.copyOf(tasks), jobs -> scheduler.submitAll(requests, jobs));
+        return List.copyOf(tasks);
+    }
+
     /** Refuses new tasks, waits for those that were accepted, and ends the threads. */
     @Override
     public void close() {
@@ -92,25 +117,40 @@ public final class TaskRunner implements AutoCloseable {
 
     private <T> Future<T> submit(Request request, Callable<T> work) {
         Task<T> task = new Task<>(work, request.limit());
-        String refusal =
-                CompletableFuture.supplyAsync(() -> admit(request, task), owner).join();
-        if (refusal != null) {
-            throw new RejectedExecutionException(refusal);
-        }
+        enter(List.of(task), jobs -> {
+            jobs[0] = scheduler.submit(request);
+            return jobs[0] != Scheduler.REJECTED;
+        });
         return task;
     }
 
-    /** Returns why the task is refused, or null if it is accepted. */
-    private @Nullable String admit(Request request, Task<?> task) {
+    /** Has the owner make a submission, which fills in a handle for each task or returns false. */
+    private void enter(List<Task<?>> tasks, Predicate<long[]> submission) {
+        String refusal = CompletableFuture.supplyAsync(() -> admit(tasks, submission), owner)
+                .join();
+        if (refusal != null) {
+            throw new RejectedExecutionException(refusal);
+        }
+    }
+
+    /** Returns why the tasks are refused, or null if they are accepted. */
+    private @Nullable String admit(List<Task<?>> tasks, Predicate<long[]> submission) {
         if (closing) {
             return "the runner is closed";
         }
         scheduler.advanceTo(now());
-        task.job = scheduler.submit(request);
-        if (task.job == Scheduler.REJECTED) {
-            return scheduler.refusal().toString();
+        long[] jobs = new long[tasks.size()];
+        try {
+            if (!submission.test(jobs)) {
+                return scheduler.refusal().toString();
+            }
+        } catch (IllegalArgumentException misuse) {
+            return misuse.toString();
         }
-        tasksByJob.put(task.job, task);
+        for (int i = 0; i < jobs.length; i++) {
+            tasks.get(i).job = jobs[i];
+            tasksByJob.put(jobs[i], tasks.get(i));
+        }
         dispatch();
         return null;
     }
@@ -155,10 +195,19 @@ public final class TaskRunner implements AutoCloseable {
                 task.run();
                 timeout.cancel(false);
                 post(() -> {
-                    scheduler.finish(job);
+                    if (task.failed || task.isCancelled()) {
+                        scheduler.cancel(job);
+                    } else {
+                        scheduler.finish(job);
+                    }
                     tasksByJob.remove(job);
                 });
             });
+        }
+
+        @Override
+        public void onPrerequisiteCancelled(long job, long tag) {
+            Objects.requireNonNull(tasksByJob.remove(job)).cancel(false);
         }
 
         @Override
@@ -170,10 +219,17 @@ public final class TaskRunner implements AutoCloseable {
     private final class Task<T> extends FutureTask<T> {
         private final long limit;
         private long job;
+        private volatile boolean failed;
 
         Task(Callable<T> work, long limit) {
             super(work);
             this.limit = limit;
+        }
+
+        @Override
+        protected void setException(Throwable cause) {
+            failed = true;
+            super.setException(cause);
         }
 
         @Override

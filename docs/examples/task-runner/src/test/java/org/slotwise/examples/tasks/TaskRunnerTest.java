@@ -132,6 +132,38 @@ class TaskRunnerTest {
                 .isThrownBy(() -> runner.submit(1, ofMinutes(1), record("late")).get());
     }
 
+    @Test
+    void aPipelineRunsInTheOrderOfItsPrerequisites() throws Exception {
+        List<Stage<Boolean>> stages = List.of(stage("publish", 2), stage("fetch"), stage("compile", 1));
+        runner.submitPipeline(ofMinutes(4), stages).get(0).get();
+        assertThat(started).containsExactly("fetch", "compile", "publish");
+    }
+
+    @Test
+    void aPipelineThatWouldBeLateOrHasACycleIsRefusedWhole() {
+        assertThatExceptionOfType(RejectedExecutionException.class)
+                .isThrownBy(() -> runner.submitPipeline(ofSeconds(90), List.of(stage("first"), stage("second", 0))));
+        assertThatExceptionOfType(RejectedExecutionException.class)
+                .isThrownBy(() -> runner.submitPipeline(ofMinutes(9), List.of(stage("hen", 1), stage("egg", 0))))
+                .withMessageContaining("cycle");
+        runner.close();
+        assertThat(started).isEmpty();
+    }
+
+    @Test
+    void aStageThatFailsCancelsOnlyThoseAfterIt() {
+        Stage<Boolean> failing = new Stage<>(1, ofMinutes(1), List.of(), () -> Integer.parseInt("x") > 0);
+        List<Future<Boolean>> results = runner.submitPipeline(
+                ofMinutes(9), List.of(failing, stage("next", 0), stage("last", 1), stage("apart")));
+        runner.close();
+        assertThat(results).extracting(Future::isCancelled).containsExactly(false, true, true, false);
+        assertThat(started).containsExactly("apart");
+    }
+
+    private Stage<Boolean> stage(String name, Integer... after) {
+        return new Stage<>(1, ofMinutes(1), List.of(after), record(name));
+    }
+
     private Callable<Boolean> record(String name) {
         return () -> started.add(name);
     }
