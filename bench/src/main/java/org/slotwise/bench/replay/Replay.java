@@ -18,6 +18,9 @@ public final class Replay {
     private static final int REJECTIONS_EXPLAINED = 5;
     private static final int PROGRESS_STEP = 256;
 
+    /** Under fair share every period is an instant while a job waits. By default this many take 19 years. */
+    private static final long MOST_QUIET_PERIODS = 2_000_000;
+
     private final Scenario scenario;
     private final Policy policy;
     private long seed;
@@ -91,6 +94,7 @@ public final class Replay {
         private long now;
         private int submitted;
         private int ended;
+        private long quietInstants;
 
         Schedule play() {
             if (!scenario.pastUsage().jobs().isEmpty()) {
@@ -125,6 +129,14 @@ public final class Replay {
             now = Math.min(Math.min(nextSubmission, nextFinish()), scheduler.nextEvent());
             if (now == Scheduler.NEVER) {
                 throw unfinished();
+            }
+            quietInstants = now == Math.min(nextSubmission, nextFinish()) ? 0 : quietInstants + 1;
+            if (quietInstants > MOST_QUIET_PERIODS && policy.name().equals(Setup.FAIR_SHARE)) {
+                throw new InputException(
+                        scenario.workload().name(),
+                        InputException.NO_LINE,
+                        "jobs wait through more than the limit of " + MOST_QUIET_PERIODS
+                                + " periods in which none comes or ends; give a longer --period");
             }
             scheduler.advanceTo(now);
             while (nextFinish() == now) {

@@ -103,6 +103,14 @@ class AccountsTest extends Scratch {
     }
 
     @Test
+    void aWaitOfCountlessPeriodsIsRefusedAndNotReplayedForEver() {
+        Path jobs = file("long.csv", "submit,width,limit\n0,1,1000000000000000\n0,1,1\n");
+        slotwise("replay", jobs, "--capacity=1", "--policy=fair-share").refused("give a longer --period");
+        slotwise("replay", jobs, "--capacity=1", "--policy=fair-share", "--period=1000000000000")
+                .succeeded();
+    }
+
+    @Test
     void accountsThatNoJobUsesGetAWarning() {
         Path accounts = file("accounts.csv", "account,shares\nLab,2\n");
         assertThat(slotwise("replay", jobs(), "--capacity=4", "--pool=gpu=2", "--accounts", accounts)
