@@ -12,6 +12,7 @@ import org.slotwise.bench.input.Source;
 import org.slotwise.bench.replay.CloudReplay;
 import org.slotwise.bench.replay.CloudSchedule;
 import org.slotwise.bench.workload.CloudFiles;
+import org.slotwise.bench.workload.Links;
 import org.slotwise.bench.workload.Workload;
 import org.slotwise.bench.workload.format.Format;
 import org.slotwise.bench.workload.format.ReadOptions;
@@ -86,6 +87,9 @@ final class CloudCommand implements Callable<Integer> {
         }
         Workload workload = Format.read(Source.of(jobs), new ReadOptions(format, null, false, null));
         workload.warnings().forEach(warn);
+        if (workload.jobs().stream().anyMatch(job -> !job.links().equals(Links.NONE))) {
+            warn.accept(workload.name() + ": cloud books each job by itself, without prerequisites or workflows");
+        }
         CloudSchedule schedule = CloudReplay.run(workload, provisioning.placed(), goal);
         if (out != null) {
             OutputFile.write(out, schedule::writeCsv);

@@ -83,6 +83,7 @@ final class ResultJson {
         json.addProperty("preemptions", figures.preemptions());
         json.addProperty("suspensions", figures.suspensions());
         json.addProperty("cancellations", figures.cancellations());
+        json.addProperty("cancelled_dependents", figures.droppedDependents());
         figures.slots().ifPresent(slots -> {
             json.addProperty("total_slots", slots.total());
             json.addProperty("allocated_slots", slots.allocated());

@@ -43,6 +43,8 @@ public final class Audit {
             }
             if (schedule.fate(rank) == Schedule.Fate.REJECTED) {
                 rejected(scenario, rank, outcome);
+            } else if (schedule.fate(rank) == Schedule.Fate.DROPPED) {
+                outcome.cancelledWithPrerequisite(schedule.droppedAt(rank));
             } else if (schedule.fate(rank) == Schedule.Fate.KILLED && schedule.ran(rank)) {
                 outcome.evicted(schedule.finish(rank));
             }
@@ -82,6 +84,9 @@ public final class Audit {
         for (int pool = 0; pool < pools.size(); pool++) {
             spec.demand(pools.get(pool), job.need(pool));
         }
+        job.links().after().forEach(spec::after);
+        job.links().afterAny().forEach(spec::afterAny);
+        spec.workflow(job.links().workflow());
         // A limit stops no job that already runs, and counts a gang as one job. The auditor knows of neither.
         boolean isExempt = scenario.adopts(rank) || scenario.isInGang(rank);
         spec.account(

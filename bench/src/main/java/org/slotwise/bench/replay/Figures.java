@@ -17,6 +17,7 @@ import org.slotwise.job.Kind;
  * @param wide those of the other jobs
  * @param deadlineMisses guaranteed jobs that finished late
  * @param softDeadlineMisses best-effort jobs that finished after their deadline, or were killed
+ * @param droppedDependents jobs that never ran, since a prerequisite was cancelled
  * @param utilization the share of the machine that did work, so without suspending and resuming
  * @param checksum of ids and first starts; empty unless all ids are numbers
  */
@@ -30,6 +31,7 @@ public record Figures(
         long softDeadlineMisses,
         long suspensions,
         long cancellations,
+        long droppedDependents,
         long makespan,
         double utilization,
         Optional<LeasePacking> slots,
@@ -61,6 +63,7 @@ public record Figures(
                         .mapToLong(rank -> suspensions(schedule, rank))
                         .sum(),
                 count(schedule, Fate.KILLED),
+                count(schedule, Fate.DROPPED),
                 makespan,
                 makespan == 0 ? 0 : work / scenario.machine().capacity() / makespan,
                 LeasePacking.of(schedule),

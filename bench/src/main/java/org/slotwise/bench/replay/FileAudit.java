@@ -121,6 +121,10 @@ public final class FileAudit {
             Audit.rejected(scenario, rank, outcome);
             return;
         }
+        if (row.isDropped()) {
+            outcome.cancelledWithPrerequisite(row.finish());
+            return;
+        }
         int[] units = row.units().stream()
                 .flatMapToInt(range -> IntStream.of(range.first(), range.last()))
                 .toArray();

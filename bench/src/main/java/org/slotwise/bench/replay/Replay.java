@@ -1,8 +1,11 @@
 package org.slotwise.bench.replay;
 
 import it.unimi.dsi.fastutil.longs.LongHeapIndirectPriorityQueue;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.Policy;
 import org.slotwise.Scheduler;
@@ -74,6 +77,7 @@ public final class Replay {
         private final long[] handle = new long[submit.length];
         private final long[] finishAt = new long[submit.length];
         private final LongHeapIndirectPriorityQueue running = new LongHeapIndirectPriorityQueue(finishAt);
+        private final Graph graph = scenario.graph();
         private final Window window = scenario.window();
         private final Site machine = scenario.machine();
         private final Schedule schedule = new Schedule(scenario);
@@ -143,11 +147,7 @@ public final class Replay {
                 finish(running.dequeue());
             }
             while (submitted < submit.length && submit[submitted] == now) {
-                int rank = submitted;
-                submitted = scenario.endOfGang(rank);
-                if (!scenario.adopts(rank)) {
-                    submit(rank);
-                }
+                submitNext();
             }
             if (window.holds(now)) {
                 schedule.deepestQueue = Math.max(schedule.deepestQueue, scheduler.waiting());
@@ -171,14 +171,57 @@ public final class Replay {
             }
         }
 
-        private void submit(int rank) {
-            handle[rank] = scheduler.submit(describe(rank, request));
-            Arrays.fill(handle, rank + 1, submitted, handle[rank]);
-            if (handle[rank] == Scheduler.REJECTED) {
-                reject(rank);
-            } else if (promises != null) {
-                promises.notePromise(rank, scheduler.promisedStart(handle[rank]));
+        /** Submits the next job, gang or workflow. */
+        private void submitNext() {
+            int first = submitted;
+            boolean isWorkflow = graph.isInWorkflow(first);
+            submitted = isWorkflow ? graph.endOfWorkflow(first) : scenario.endOfGang(first);
+            if (scenario.adopts(first)) {
+                return;
             }
+            int lost = rejectedPrerequisite(first);
+            if (lost >= 0) {
+                reject(
+                        first,
+                        () -> "prerequisite "
+                                + InputException.quote(scenario.job(lost).id()) + " was rejected");
+            } else if (!(isWorkflow ? submitWorkflow(first) : submitJob(first))) {
+                reject(first, () -> scheduler.refusal().toString());
+            } else if (promises != null) {
+                for (int rank = first; rank < submitted; rank++) {
+                    promises.notePromise(rank, scheduler.promisedStart(handle[rank]));
+                }
+            }
+        }
+
+        private int rejectedPrerequisite(int first) {
+            for (int rank = first; rank < submitted; rank++) {
+                for (int before : graph.prerequisitesOf(rank)) {
+                    if (schedule.fate(before) == Fate.REJECTED) {
+                        return before;
+                    }
+                }
+            }
+            return -1;
+        }
+
+        private boolean submitJob(int rank) {
+            graph.addTo(describe(rank, request), rank, rank, handle);
+            Arrays.fill(handle, rank, submitted, scheduler.submit(request));
+            return handle[rank] != Scheduler.REJECTED;
+        }
+
+        private boolean submitWorkflow(int first) {
+            List<Request> members = new ArrayList<>();
+            for (int rank = first; rank < submitted; rank++) {
+                Request member = describe(rank, new Request());
+                graph.addTo(member, rank, first, handle);
+                members.add(member);
+            }
+            long[] jobs = new long[members.size()];
+            boolean accepted = scheduler.submitAll(members, jobs);
+            System.arraycopy(jobs, 0, handle, first, jobs.length);
+            return accepted;
         }
 
         private Request describe(int rank, Request into) {
@@ -188,10 +231,9 @@ public final class Replay {
                     : into.account(accountOfLeaf[scenario.charges().leafOf(rank)]);
         }
 
-        private void reject(int rank) {
+        private void reject(int rank, Supplier<String> reason) {
             if (schedule.firstRejections.size() < REJECTIONS_EXPLAINED) {
-                schedule.firstRejections.add(new Rejection(
-                        scenario.job(rank).id(), scheduler.refusal().toString()));
+                schedule.firstRejections.add(new Rejection(scenario.job(rank).id(), reason.get()));
             }
             for (int part = rank; part < submitted; part++) {
                 settle(part, Fate.REJECTED);
@@ -230,6 +272,12 @@ public final class Replay {
                 schedule.leave(rank, now);
             }
             settle(rank, Fate.KILLED);
+        }
+
+        @Override
+        public void onPrerequisiteCancelled(long job, long tag) {
+            schedule.droppedAt.put((int) tag, now);
+            settle((int) tag, Fate.DROPPED);
         }
 
         /** A gang holds its units until its last part ends. */

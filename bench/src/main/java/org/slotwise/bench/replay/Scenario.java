@@ -31,6 +31,7 @@ public final class Scenario {
     private final Window window;
     private final WarmStart warmStart;
     private final Gangs gangs;
+    private final Graph graph;
     private final Charges charges;
     private final PastUsage pastUsage;
 
@@ -46,6 +47,7 @@ public final class Scenario {
         workload = warm ? WarmStart.withoutEnded(all, window.from()) : all;
         warmStart = warm ? new WarmStart(workload, machine, window.from()) : new WarmStart();
         gangs = new Gangs(workload, machine, warmStart);
+        graph = new Graph(workload.jobs());
         pastUsage = new PastUsage(warm ? all.jobs() : List.of(), window.from());
         charges = new Charges(workload.jobs(), pastUsage.jobs(), machine.accounts());
         List<Job> jobs = workload.jobs();
@@ -119,6 +121,10 @@ public final class Scenario {
         return pastUsage;
     }
 
+    Graph graph() {
+        return graph;
+    }
+
     Charges charges() {
         return charges;
     }
@@ -163,9 +169,10 @@ public final class Scenario {
         return Arrays.stream(priority).anyMatch(level -> level != priority[0]);
     }
 
-    /** Whether every job joins the queue when it is submitted and no limit holds it back, so that none can get ahead of an older one's slot. */
+    /** Whether every job may start from its submission on, so that none can get ahead of an older one's slot. */
     boolean isPlainQueue() {
         return !machine.accounts().hasLimits()
+                && !graph.hasEdges()
                 && workload.jobs().stream()
                         .allMatch(job -> job.kind() == Kind.BEST_EFFORT && job.ready() == job.submit());
     }

@@ -2,7 +2,9 @@ package org.slotwise.bench.replay;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.slotwise.bench.workload.Job;
@@ -19,7 +21,9 @@ public final class Schedule {
         REJECTED,
         COMPLETED,
         /** The scheduler cancelled it to make room. */
-        KILLED
+        KILLED,
+        /** It never ran, since a prerequisite was cancelled. */
+        DROPPED
     }
 
     /** A rejected job's id, and the scheduler's reason. */
@@ -40,6 +44,7 @@ public final class Schedule {
     private final PairLists units = new PairLists();
     private final PairLists nodes = new PairLists();
 
+    final Map<Integer, Long> droppedAt = new HashMap<>();
     final List<Rejection> firstRejections = new ArrayList<>();
     int deepestQueue;
     long kernelNanos;
@@ -94,7 +99,16 @@ public final class Schedule {
 
     /** When a job could have started, were the machine empty. */
     public long ready(int rank) {
-        return scenario.job(rank).ready();
+        long ready = scenario.job(rank).ready();
+        for (int before : scenario.graph().prerequisitesOf(rank)) {
+            ready = Math.max(ready, ran(before) ? finish(before) : droppedAt(before));
+        }
+        return ready;
+    }
+
+    /** When a job of fate {@link Fate#DROPPED} was cancelled. */
+    public long droppedAt(int rank) {
+        return droppedAt.getOrDefault(rank, 0L);
     }
 
     /** The wait of a job that ran. */

@@ -47,7 +47,10 @@ public final class ScheduleCsv {
         TableWriter table = new TableWriter(out, columns);
         for (int rank = 0; rank < schedule.scenario().size(); rank++) {
             Job job = schedule.scenario().job(rank);
-            if (!schedule.ran(rank)) {
+            if (schedule.fate(rank) == Schedule.Fate.DROPPED) {
+                dropped(table, job, schedule.droppedAt(rank));
+                endRow(table, new int[0], nodes);
+            } else if (!schedule.ran(rank)) {
                 rejected(table, job);
                 endRow(table, new int[0], nodes);
             }
@@ -98,6 +101,17 @@ public final class ScheduleCsv {
             }
         }
         return text.toString();
+    }
+
+    private static void dropped(TableWriter table, Job job, long tick) {
+        request(table, job, KILLED)
+                .empty()
+                .empty()
+                .number(tick)
+                .empty()
+                .empty()
+                .empty()
+                .empty();
     }
 
     private static void endRow(TableWriter table, int[] held, @Nullable NodeList nodes) {

@@ -88,6 +88,7 @@ public final class Summary {
         columns.add(number("deadline misses", Figures::deadlineMisses));
         addIfAny(columns, List.of(result), "soft deadline misses", Figures::softDeadlineMisses);
         columns.add(number("preemptions", Figures::preemptions));
+        addIfAny(columns, List.of(result), "cancelled dependents", Figures::droppedDependents);
         result.figures().slots().ifPresent(slots -> {
             columns.add(new Column("total slots", one -> format("%,d", slots.total())));
             columns.add(new Column("allocated slots", one -> format("%,d", slots.allocated())));

@@ -1,6 +1,7 @@
 package org.slotwise.bench.workload;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What ties a job to others.
@@ -20,6 +21,13 @@ public record Links(List<String> after, List<String> afterAny, String workflow, 
 
     public static Links ofGang(String name) {
         return new Links(List.of(), List.of(), "", name);
+    }
+
+    /** Those of {@link #after}, and then those of {@link #afterAny}. */
+    public List<String> prerequisites() {
+        return afterAny.isEmpty()
+                ? after
+                : Stream.concat(after.stream(), afterAny.stream()).toList();
     }
 
     public boolean hasPrerequisites() {

@@ -25,7 +25,6 @@ class PublicClustersTest {
     Stream<DynamicTest> schedulesMatchAPlainSchedulerAndPassTheirAudit() {
         Path folder = SharedData.directory().resolve("clusters");
         List<NamedCsvRecord> rows = Replayed.rowsOf(folder.resolve("expected.csv")).stream()
-                .filter(row -> !row.getField("workload").contains("pipelines"))
                 .filter(row -> Boolean.getBoolean("slotwise.long")
                         || Double.parseDouble(row.getField("seconds")) < QUICK_SECONDS)
                 .toList();

@@ -32,10 +32,11 @@ final class NativeCsvReader {
     private final Column user;
     private final Column account;
     private final NodeColumns onNodes;
+    private final LinkColumns links;
     private final Map<String, Column> pools;
     private long rows;
 
-    private NativeCsvReader(CsvTable table, WorkloadBuilder workload) {
+    private NativeCsvReader(Source source, CsvTable table, WorkloadBuilder workload) {
         this.workload = workload;
         id = table.column("id");
         submit = table.column("submit");
@@ -52,6 +53,7 @@ final class NativeCsvReader {
         user = table.column("user");
         account = table.column("account");
         onNodes = new NodeColumns(table, workload.options().nodes());
+        links = new LinkColumns(source, table);
         pools = PoolColumns.find(table, PoolColumns.AMOUNT);
         workload.pools(List.copyOf(pools.keySet()));
     }
@@ -59,10 +61,11 @@ final class NativeCsvReader {
     static void read(Source source, WorkloadBuilder workload) {
         workload.refusePartition("the native CSV");
         try (CsvTable table = CsvTable.open(source, "submit", "width", "limit")) {
-            NativeCsvReader reader = new NativeCsvReader(table, workload);
+            NativeCsvReader reader = new NativeCsvReader(source, table, workload);
             for (Row row : table) {
                 reader.readJob(row);
             }
+            workload.arrange(reader.links::arrange);
             workload.warnAll(table.warnings());
         }
     }
@@ -82,6 +85,7 @@ final class NativeCsvReader {
                 .account(row.has(account) ? workload.shared(AccountsFile.path(row, account)) : "")
                 .needs(workload.shared(needs(row)))
                 .terms(workload.shared(onNodes.read(row)))
+                .links(links.read(row))
                 .build();
         refuseNonsense(row, job);
         checkChunks(row, job);

@@ -98,8 +98,10 @@ final class ScheduleReader {
         if (finalState.equals(ScheduleRow.REJECTED)) {
             return new ScheduleRow(row.line(), row.text(id), finalState, 0, 0, asked, List.of(), "");
         }
-        BigDecimal from =
-                start.isPresent() ? row.exact(start) : row.exact(submit).add(row.exact(waiting));
+        boolean dropped = wasDropped(row, finalState);
+        BigDecimal from = dropped
+                ? row.exact(finish)
+                : start.isPresent() ? row.exact(start) : row.exact(submit).add(row.exact(waiting));
         BigDecimal to = finish.isPresent() ? row.exact(finish) : from.add(row.exact(execution));
         if (from.signum() < 0 || to.compareTo(from) < 0) {
             throw row.error("the job runs from " + from + " to " + to + ", which is before 0 or backwards");
@@ -113,12 +115,16 @@ final class ScheduleReader {
         return new ScheduleRow(
                 row.line(),
                 row.text(id),
-                finalState,
+                dropped ? ScheduleRow.DROPPED : finalState,
                 count(row.line(), from),
                 count(row.line(), to),
                 asked > 0 ? asked : held,
                 ranges,
                 row.text(nodes));
+    }
+
+    private boolean wasDropped(Row row, String finalState) {
+        return finalState.equals("COMPLETED_KILLED") && !row.has(start) && !row.has(waiting) && row.has(finish);
     }
 
     private String state(Row row) {

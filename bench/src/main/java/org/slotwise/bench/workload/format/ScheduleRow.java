@@ -25,6 +25,9 @@ public record ScheduleRow(
         String nodes) {
     public static final String REJECTED = "REJECTED";
 
+    /** Stands for a row of a killed job that has an end but no start: one that was cancelled with its prerequisite. */
+    public static final String DROPPED = "DROPPED";
+
     /** The unit ids from {@code first} to {@code last}, both included. */
     public record UnitRange(int first, int last) {
         public long size() {
@@ -35,6 +38,10 @@ public record ScheduleRow(
     ScheduleRow withTimes(LongUnaryOperator change) {
         return new ScheduleRow(
                 line, jobId, state, change.applyAsLong(start), change.applyAsLong(finish), width, units, nodes);
+    }
+
+    public boolean isDropped() {
+        return state.equals(DROPPED);
     }
 
     public boolean isRejected() {

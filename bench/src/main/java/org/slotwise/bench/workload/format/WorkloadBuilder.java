@@ -38,7 +38,7 @@ final class WorkloadBuilder {
 
     private final Source source;
     private final ReadOptions options;
-    private final List<Job> jobs = new ArrayList<>();
+    private List<Job> jobs = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
     private final Set<String> warned = new HashSet<>();
     private final Map<Object, Object> shared = new HashMap<>();
@@ -195,6 +195,11 @@ final class WorkloadBuilder {
     /** Applies a change that could not be known before the last job was read. */
     void replaceAll(UnaryOperator<Job> change) {
         jobs.replaceAll(change);
+    }
+
+    /** Changes the order of the jobs, once all are added and none is withdrawn. */
+    void arrange(UnaryOperator<List<Job>> order) {
+        jobs = order.apply(jobs);
     }
 
     void epoch(Epoch ofTickZero) {

@@ -81,6 +81,7 @@ class ReaderFuzzTest {
         "accounts, accounts.csv",
         "accounts, assoc.txt",
         "accounts, sshare.txt",
+        "csv, links.csv",
         "sacct, wide.sacct"
     })
     void machinesAndJobsOnThem(String reader, String name) {
