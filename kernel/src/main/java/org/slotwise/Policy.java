@@ -147,6 +147,14 @@ public final class Policy {
     }
 
     /**
+     * Compresses only the first so many jobs by planned start, which bounds the time of a dispatch however long the plan is.
+     * Every promise still holds, but jobs wait somewhat longer. For conservative and slack.
+     */
+    public Policy withCompressFirst(int jobs) {
+        return with(rules.discipline().plans(), "a bound on compression", Setting.COMPRESS_FIRST, (long) jobs);
+    }
+
+    /**
      * Sets the slack of a job of priority 0; the default is 14,400. A job of priority p has (1 + p) times as much,
      * or for a negative p the (1 - p)th part, and its wait counts in inverse proportion. For slack.
      */

@@ -71,6 +71,7 @@ final class PolicyText {
             case "compression" ->
                 policy.withCompressionByRank(
                         oneOf(key, value, new String[] {"start", "rank"}).equals("rank"));
+            case "compress-first" -> policy.withCompressFirst(Integer.parseInt(value));
             case "slack" -> policy.withSlack(Long.parseLong(value));
             case "weights" -> policy.withCriteria(numbers(value));
             case "matrix" ->

@@ -313,7 +313,7 @@ public final class Scheduler {
 
     /**
      * Takes one unit out of service from now, or from when its job leaves it. Needs {@link Builder#unitIds}. Does
-     * nothing if it is down already. O(running jobs), or a repair.
+     * nothing if it is down already. O(log n), or a repair; the first call is O(n log n).
      */
     public void takeDownUnit(long id) {
         engine.capacity().takeDownUnit(id);
@@ -328,7 +328,7 @@ public final class Scheduler {
         return engine.nodes();
     }
 
-    /** Gives back a unit that {@link #takeDownUnit} took. Does nothing if it is up. O(running jobs). */
+    /** Gives back a unit that {@link #takeDownUnit} took. Does nothing if it is up. O(log n). */
     public void bringUpUnit(long id) {
         engine.capacity().bringUpUnit(id);
     }
@@ -352,7 +352,8 @@ public final class Scheduler {
     /**
      * Shows every job that is not running with the tick at which it will next start or resume, if nothing more is submitted
      * and every job runs to its limit. They come in order of that tick; held jobs and others that would never start come last,
-     * with {@link #NEVER}. Changes no decision. It costs a {@link #snapshot}, a {@link #restore} and a replay of those jobs.
+     * with {@link #NEVER}. Changes no decision. It costs a {@link #snapshot}, a {@link #restore} and a replay of those jobs,
+     * which under fair share has an instant for each period.
      */
     public void forecast(JobVisitor visitor) {
         Forecast.show(engine, Objects.requireNonNull(visitor, "visitor"));

@@ -175,6 +175,7 @@ final class ClusterHistory implements Listener {
         Policy policy = Policy.parse(oneOf(List.of(
                 "conservative",
                 "conservative compression=rank",
+                "conservative compress-first=3",
                 "slack slack=9",
                 "fcfs",
                 "first-fit",

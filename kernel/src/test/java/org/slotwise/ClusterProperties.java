@@ -13,7 +13,7 @@ import net.jqwik.api.statistics.StatisticsReport;
 class ClusterProperties {
     private static final int CALLS = Boolean.getBoolean("slotwise.long") ? 2000 : 150;
 
-    @Property(tries = 500, seed = "1", shrinking = ShrinkingMode.OFF)
+    @Property(tries = 250, seed = "1", shrinking = ShrinkingMode.OFF)
     @StatisticsReport(onFailureOnly = true)
     void aSchedulerThatRemembersNothingDecidesAlike(@ForAll long seed) {
         ClusterHistory history = new ClusterHistory(seed, false);

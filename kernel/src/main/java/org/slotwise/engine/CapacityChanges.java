@@ -52,10 +52,14 @@ public record CapacityChanges(
         }
     }
 
-    /** A unit that is down and held is booked once, by the outage, so the run books one less. */
+    /** A unit that is down and held is booked once, by the outage, so the run books one less. Only adoption lets runs share one. */
     private void countAgainstHolders(int id, int change) {
 
-        for (int i = 0; i < runs.size(); i++) {
+        long holders = unitIds.countHolders(id);
+        if (holders == 1) {
+            runs.countDown(unitIds.onlyHolder(id), change);
+        }
+        for (int i = 0; holders > 1 && i < runs.size(); i++) {
             int row = runs.rowAt(i);
             if (unitIds.holds(row, id)) {
                 runs.countDown(row, change);

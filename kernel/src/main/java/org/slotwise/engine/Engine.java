@@ -127,6 +127,7 @@ public final class Engine {
         useFreedTime();
         parts.timers.catchUp();
         parts.restoration.run(false);
+        parts.evictions.setDispatching(true);
         boolean settled = false;
         while (!settled) {
             useFreedTime();
@@ -134,6 +135,7 @@ public final class Engine {
                 settled = startWhatCan() && !bookings.freed.isUnused() && plan.nextStart() > now();
             }
         }
+        parts.evictions.setDispatching(false);
         wakeups.setChanged(false);
         parts.outbox.deliver();
     }

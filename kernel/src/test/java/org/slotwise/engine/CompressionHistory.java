@@ -30,7 +30,7 @@ import org.slotwise.job.Request;
 /** A seeded history of one engine, in which each compression is first tried the plain way, undone, and compared. */
 final class CompressionHistory {
     /** What the history is made of. Jobs come in runs of up to {@code alike}, and {@code live} adds a host's mishaps. */
-    record Load(int pools, int capacity, int jobs, int longest, int alike, boolean slack, boolean live) {}
+    record Load(int pools, int capacity, int jobs, int longest, int alike, boolean slack, boolean live, int first) {}
 
     int slides;
     int jumps;
@@ -54,7 +54,8 @@ final class CompressionHistory {
         Machine machine = new Machine(pools, load.live ? random.nextInt(3) : 0, 1, 0, 0, 0, load.live);
         Rules rules = new Rules(load.slack ? Discipline.PLAN_WITH_SLACK : Discipline.PLAN, Order.RANK, Map.of())
                 .with(Setting.SLACK, (long) load.longest)
-                .with(Setting.WORK_LIMIT, 50L);
+                .with(Setting.WORK_LIMIT, 50L)
+                .with(Setting.COMPRESS_FIRST, (long) load.first);
         engine = new Engine(machine, rules.checked(), (job, tag) -> {}, 0);
         state = engine.parts;
         jobs = state.jobs;
@@ -202,7 +203,7 @@ final class CompressionHistory {
                 jumps += state.plan.end(row) <= before[row] ? 1 : 0;
             }
         }
-        massMoves += moved > load.jobs / 2 ? 1 : 0;
+        massMoves += moved > Math.min(load.first, load.jobs) / 2 ? 1 : 0;
     }
 
     private long[] ends() {

@@ -46,7 +46,8 @@ class CompressionProperties {
                         Arbitraries.of(6, 1000),
                         Arbitraries.of(1, 12),
                         Arbitraries.of(false, false, true),
-                        Arbitraries.of(false, true))
+                        Arbitraries.of(false, true),
+                        Arbitraries.of(ANY, ANY, ANY, ANY, ANY, 20))
                 .as(Load::new);
     }
 

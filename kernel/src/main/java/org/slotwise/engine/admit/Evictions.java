@@ -5,7 +5,6 @@ import static org.slotwise.engine.jobs.JobTable.NONE;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
-import it.unimi.dsi.fastutil.ints.IntComparator;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.base.Setting;
@@ -14,8 +13,6 @@ import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.plan.Plan;
 import org.slotwise.engine.plan.Runs;
-import org.slotwise.engine.queue.KeyOrder;
-import org.slotwise.engine.queue.QueueOrder;
 import org.slotwise.job.Urgency;
 
 /** Chooses which running best-effort jobs make way, and spares those that need not. All its changes are trials. */
@@ -27,10 +24,8 @@ public final class Evictions {
     private final Plan plan;
     private final Machine machine;
     private final boolean preempts;
-    private final QueueOrder byUrgency;
-    private final double threshold;
+    private final LessUrgentRuns lessUrgent;
     private final IntArrayList victims = new IntArrayList(0);
-    private final IntComparator cheapestFirst = this::compareLoss;
 
     public Evictions(JobTable jobs, Bookings bookings, Runs runs, Plan plan, Rules rules, Machine machine) {
         this.jobs = jobs;
@@ -39,8 +34,7 @@ public final class Evictions {
         this.plan = plan;
         this.machine = machine;
         preempts = rules.get(Setting.PREEMPT) != Urgency.NONE;
-        byUrgency = KeyOrder.urgency(jobs, rules.get(Setting.PREEMPT));
-        threshold = rules.get(Setting.THRESHOLD);
+        lessUrgent = new LessUrgentRuns(jobs, bookings, runs, rules);
     }
 
     /** The runs that could free something for a job in [from, to), in the order in which to take them. */
@@ -80,20 +74,30 @@ public final class Evictions {
         giveBack(victims.size());
     }
 
+    /** Says that a dispatch begins or has ended. */
+    public void setDispatching(boolean value) {
+        lessUrgent.share(value);
+    }
+
     /** Books a queued job in place of less urgent runs, or changes nothing and returns false. */
     public boolean preemptFor(int row) {
         if (!preempts) {
             return false;
         }
-        listLessUrgent(row);
-        if (!couldMakeRoom(row)) {
+        int first = lessUrgent.listFor(row);
+        if (!couldMakeRoom(row, first)) {
             return false;
         }
-        sortVictims();
+        lessUrgent.sort();
+        victims.clear();
         int mark = plan.mark();
         long start = bookings.now();
-        for (int taken = 1; taken <= victims.size(); taken++) {
-            int victim = victims.getInt(taken - 1);
+        for (int i = first; i < lessUrgent.end(); i++) {
+            int victim = lessUrgent.get(i);
+            if (victim == NONE || !isWorthStopping(victim, row)) {
+                continue;
+            }
+            victims.add(victim);
             plan.cut(victim);
             if (runs.until(victim) == runs.startedAt(victim)) {
                 plan.hold(
@@ -104,7 +108,7 @@ public final class Evictions {
             start = Math.max(start, runs.until(victim));
             if (bookings.earliestFit(row, start, jobs.length(row), start) == start) {
                 plan.pushWhole(row, start);
-                if (spare(taken)) {
+                if (spare(victims.size())) {
                     return true;
                 }
                 break;
@@ -123,31 +127,18 @@ public final class Evictions {
         return anyStops;
     }
 
-    private void listLessUrgent(int row) {
-        victims.clear();
-        long urgency = byUrgency.key(row);
-        for (int i = 0; i < runs.preemptible.size(); i++) {
-            int other = runs.preemptible.rowAt(i);
-            if (byUrgency.key(other) > urgency
-                    && !jobs.is(other, JobTable.OVERDUE)
-                    && runs.until(other) > runs.startedAt(other) + 1
-                    && runs.canStopSooner(other)
-                    && completion(other) <= threshold
-                    && isWorthStopping(other, row)) {
-                victims.add(other);
-            }
-        }
-    }
-
     /** Whether a job's units would be free at some tick by which the victims could all be gone. It spares a trial. */
-    private boolean couldMakeRoom(int row) {
+    private boolean couldMakeRoom(int row, int first) {
         long missing = jobs.width(row);
         long allGone = bookings.now() + 1;
-        for (int i = 0; i < victims.size(); i++) {
-            missing -= jobs.width(victims.getInt(i));
-            allGone = Math.max(allGone, runs.soonestGone(victims.getInt(i)));
+        for (int i = first; i < lessUrgent.end() && missing > 0; i++) {
+            int run = lessUrgent.get(i);
+            if (run != NONE) {
+                missing -= jobs.width(run);
+                allGone = Math.max(allGone, runs.soonestGone(run));
+            }
         }
-        return !victims.isEmpty()
+        return missing < jobs.width(row)
                 && (missing <= 0 || bookings.units().earliestFit(bookings.now(), missing, 1, allGone) != NEVER);
     }
 
@@ -164,19 +155,6 @@ public final class Evictions {
     }
 
     private void sortVictims() {
-        IntArrays.quickSort(victims.elements(), 0, victims.size(), cheapestFirst);
-    }
-
-    /** Cancellable before suspendable, then the least complete, then the highest rank. */
-    private int compareLoss(int a, int b) {
-        int order = Boolean.compare(jobs.is(a, JobTable.SUSPENDABLE), jobs.is(b, JobTable.SUSPENDABLE));
-        if (order == 0) {
-            order = Double.compare(completion(a), completion(b));
-        }
-        return order != 0 ? order : Long.compare(jobs.rank(b), jobs.rank(a));
-    }
-
-    private double completion(int row) {
-        return (double) (jobs.done(row) + Math.max(0, bookings.now() - runs.workStart(row))) / jobs.limit(row);
+        IntArrays.quickSort(victims.elements(), 0, victims.size(), lessUrgent.cheapestFirst);
     }
 }

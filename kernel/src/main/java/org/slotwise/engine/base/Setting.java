@@ -38,8 +38,12 @@ public record Setting<T>(String key, T standard, long least, long most) {
     public static final Setting<Long> PERIOD = new Setting<>("period", 300L, 1, NEVER);
     public static final Setting<Long> HALF_LIFE = new Setting<>("half-life", 604_800L, 1, NEVER);
 
+    public static final Setting<Long> COMPRESS_FIRST =
+            new Setting<>("compress-first", (long) Integer.MAX_VALUE, 1, Integer.MAX_VALUE);
+
     /** Those that a snapshot stores by key, where they are not at their defaults. */
-    public static final List<Setting<Long>> BY_KEY = List.of(FAIR, AGE, SIZE, PRIORITY, MAX_AGE, PERIOD, HALF_LIFE);
+    public static final List<Setting<Long>> BY_KEY =
+            List.of(FAIR, AGE, SIZE, PRIORITY, MAX_AGE, PERIOD, HALF_LIFE, COMPRESS_FIRST);
 
     /** Those of a snapshot's body, in its order. */
     public static final List<Setting<?>> IN_BODY = List.of(

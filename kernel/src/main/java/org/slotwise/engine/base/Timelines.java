@@ -19,6 +19,7 @@ import java.util.Arrays;
 public final class Timelines {
     private static final int FIRST_ROOM = 4;
     private static final int NO_ROOM = -1;
+    private static final int NEAR_THE_END = 6;
 
     private final int stride;
     private final IntArrayList freeIds = new IntArrayList(0);
@@ -133,6 +134,15 @@ public final class Timelines {
         return start;
     }
 
+    /** For how many ticks of [from, to) so much of the first resource is free. */
+    public long ticksWith(int id, long from, long to, long amount) {
+        long ticks = 0;
+        for (int step = stepAt(id, from); words[step] < to; step += stride) {
+            ticks += words[step + 1] >= amount ? Math.min(to, words[step + stride]) - Math.max(from, words[step]) : 0;
+        }
+        return ticks;
+    }
+
     /** Whether two functions are the same from a tick on. */
     public boolean agree(int a, int b, long from) {
         return Arrays.equals(
@@ -153,12 +163,19 @@ public final class Timelines {
         return firsts[id] + (sizes[id] - 2) * stride;
     }
 
+    /** Most questions are about now, or about the end of the plan. */
     private int stepAt(int id, long tick) {
         int step = firsts[id];
         if (words[step + stride] > tick) {
             return step;
         }
-        for (int count = sizes[id] - 1; count > 1; ) {
+        int count = sizes[id] - 1;
+        for (int tried = 0; tried < NEAR_THE_END; tried++, count--) {
+            if (words[step + (count - 1) * stride] <= tick) {
+                return step + (count - 1) * stride;
+            }
+        }
+        while (count > 1) {
             int half = count >>> 1;
             step += words[step + half * stride] <= tick ? half * stride : 0;
             count -= half;

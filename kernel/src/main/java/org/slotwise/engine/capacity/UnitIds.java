@@ -2,6 +2,7 @@ package org.slotwise.engine.capacity;
 
 import it.unimi.dsi.fastutil.ints.IntAVLTreeSet;
 import it.unimi.dsi.fastutil.ints.IntSortedSet;
+import org.jspecify.annotations.Nullable;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.IntervalLists;
 import org.slotwise.engine.base.Machine;
@@ -23,6 +24,9 @@ public final class UnitIds {
     private final JobTable jobs;
     private final long capacity;
     private int[] firstRange = {};
+
+    /** Made when a unit first goes down: along the ids, each run takes its row plus one. */
+    private @Nullable Profile holders;
 
     public UnitIds(JobTable jobs, Machine machine) {
         this.jobs = jobs;
@@ -52,6 +56,9 @@ public final class UnitIds {
     /** Gives a job the ids in [from, to), free or not, which lie above those that it has. */
     public int append(int row, int last, long from, long to) {
         free.overbook(from, to, 1);
+        if (holders != null) {
+            holders.overbook(from, to, row + 1L);
+        }
         int link = ranges.append(last, from, to);
         firstRange[row] = last == IntervalLists.END ? link : firstRange[row];
         return link;
@@ -60,6 +67,9 @@ public final class UnitIds {
     public void takeBack(int row) {
         for (int link = firstRange[row]; link != IntervalLists.END; link = ranges.pop(link)) {
             free.release(ranges.from(link), ranges.to(link), 1);
+            if (holders != null) {
+                holders.release(ranges.from(link), ranges.to(link), row + 1L);
+            }
         }
     }
 
@@ -71,6 +81,25 @@ public final class UnitIds {
         for (int link = firstRange[row]; link != IntervalLists.END; link = ranges.next(link)) {
             visitor.range(ranges.from(link), ranges.to(link) - ranges.from(link));
         }
+    }
+
+    public long countHolders(int id) {
+        return 1 - free.freeAt(id) - (down.contains(id) ? 1 : 0);
+    }
+
+    /** The job that holds a unit, if exactly one does. */
+    public int onlyHolder(int id) {
+        if (holders == null) {
+            holders = new Profile(Integer.MAX_VALUE);
+            for (int row = 0; row < jobs.rows(); row++) {
+                for (int link = jobs.holdsUnits(row) ? firstRange[row] : IntervalLists.END;
+                        link != IntervalLists.END;
+                        link = ranges.next(link)) {
+                    holders.overbook(ranges.from(link), ranges.to(link), row + 1L);
+                }
+            }
+        }
+        return (int) (holders.capacity() - holders.freeAt(id) - 1);
     }
 
     public boolean holds(int row, int id) {

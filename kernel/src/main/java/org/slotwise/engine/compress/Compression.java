@@ -29,6 +29,8 @@ public final class Compression {
     /** The most steps for which copying the profile pays. */
     private static final int FLAT_STEPS = 16_384;
 
+    private static final int FLAT_STEPS_PER_JOB = 16;
+
     /** The work for each step and job at which a flat sweep has cost about as much as the tree would. */
     private static final int FLAT_WORK = 128;
 
@@ -40,6 +42,10 @@ public final class Compression {
     private final MovableSlots movable;
     private final FreedTime.Cursor freed;
     private final boolean byRank;
+
+    /** How many jobs, by planned start, are taken. */
+    private final int most;
+
     private final IntComparator rankOrder;
     private final IntArrayList rows = new IntArrayList(0);
 
@@ -56,6 +62,7 @@ public final class Compression {
         this.graph = graph;
         freed = bookings.freed.newCursor();
         movable = plan.movable;
+        most = rules.get(Setting.COMPRESS_FIRST).intValue();
         byRank = rules.get(Setting.COMPRESS_BY_RANK);
         rankOrder = (a, b) -> Long.compare(jobs.rank(a), jobs.rank(b));
     }
@@ -76,15 +83,23 @@ public final class Compression {
         } else if (!bookings.poolsDecide() || !graph.isEmpty()) {
             visitAll();
         } else {
-            sweep(suitsFlatSweep(flatSteps), flatWork);
+            boolean bounded = movable.size() > most;
+            sweep(bounded, bounded ? (int) Math.min(flatSteps, (long) FLAT_STEPS_PER_JOB * most) : flatSteps, flatWork);
             placeJobsWithoutSlot();
             freed.clear();
+            if (bounded) {
+                freed.add(bookings.now(), NEVER); // A job that comes into the first few may fit any old hole.
+            }
         }
     }
 
     /** Compresses through the journal, so that it can be undone. */
     public void runAsTrial() {
-        movable.listAll(rows);
+        if (movable.size() > most) {
+            movable.listFirst(most, rows);
+        } else {
+            movable.listAll(rows);
+        }
         if (byRank) {
             IntArrays.quickSort(rows.elements(), 0, rows.size(), rankOrder);
         }
@@ -110,17 +125,21 @@ public final class Compression {
                 && !movable.mostStartBefore(freed.from());
     }
 
-    private void sweep(boolean flat, int flatWork) {
+    private void sweep(boolean bounded, int flatSteps, int flatWork) {
+        if (bounded) {
+            freed.add(bookings.now(), NEVER);
+        }
+        boolean flat = suitsFlatSweep(flatSteps);
         if (flatSweep == null || treeSweep == null) {
             flatSweep = new FlatSweep(bookings, plan);
             treeSweep = new TreeSweep(jobs, bookings, plan, freed, new Rebuild(bookings, plan, outages));
         }
         if (flat) {
             freed.add(bookings.now(), NEVER);
-        } else {
+        } else if (!bounded) {
             treeSweep.examineNewcomers();
         }
-        movable.settle();
+        movable.settleFirst(most);
         int first = movable.firstAfter(Math.max(bookings.now(), freed.from()));
         int end = movable.firstAfter(NEVER - 1);
         if (flat && first < end) {
@@ -133,15 +152,14 @@ public final class Compression {
 
     private void visitAll() {
         if (visitingSweep == null) {
-            visitingSweep = new VisitingSweep(jobs, bookings, plan);
+            visitingSweep = new VisitingSweep(bookings, plan);
         }
-        visitingSweep.begin();
-        movable.settle();
+        movable.settleFirst(most);
         int end = movable.firstAfter(NEVER - 1);
         for (int entry = movable.firstAfter(bookings.now()); entry < end; entry++) {
             visitingSweep.moveUp(entry);
         }
-        movable.settle();
+        movable.settleEntries();
         placeJobsWithoutSlot();
         freed.add(bookings.now(), NEVER); // The other ways must look at every job, if they come back into use.
     }

@@ -80,11 +80,12 @@ final class TreeSweep {
             rebuild.run(entry, end);
             rebuilds++;
         }
-        movable.settle();
+        movable.settleEntries();
     }
 
     private boolean mostJobsMove(int first, int entry, int end) {
-        return moves > movable.size() / ENOUGH_MOVES + 1
+        return movable.newcomers.size() == 0
+                && moves > movable.size() / ENOUGH_MOVES + 1
                 && moves > (entry - first) / MANY_MOVES
                 && end - entry > movable.size() / 2;
     }

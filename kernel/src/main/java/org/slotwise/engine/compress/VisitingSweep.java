@@ -5,7 +5,6 @@ import static org.slotwise.engine.base.Ticks.NEVER;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
-import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.nodes.NodeBookings;
 import org.slotwise.engine.plan.Plan;
 
@@ -17,25 +16,22 @@ import org.slotwise.engine.plan.Plan;
  * released since. The totals must allow the move as well.
  */
 final class VisitingSweep {
-    private final JobTable jobs;
+    private static final int RELEASES = 0;
+    private static final int SHAPE = 1;
+    private static final int LENGTH = 2;
+    private static final int BEFORE = 3;
+    private static final int FACT = 4;
+
     private final Bookings bookings;
     private final Plan plan;
 
-    /** For each row, the count of releases when no node was last known to have room for it sooner, or 0. */
-    private long[] settledAt = {};
+    /** For each row, what its last visit showed: as of so many releases, no node had room for this shape and length before a tick. */
+    private long[] known = {};
 
-    VisitingSweep(JobTable jobs, Bookings bookings, Plan plan) {
-        this.jobs = jobs;
+    VisitingSweep(Bookings bookings, Plan plan) {
+
         this.bookings = bookings;
         this.plan = plan;
-    }
-
-    /** Forgets what was known of the jobs that have been booked since the last compression. */
-    void begin() {
-        settledAt = Columns.holding(settledAt, jobs.rows());
-        for (int i = 0; i < plan.movable.newcomers.size(); i++) {
-            settledAt[plan.movable.newcomers.rowAt(i)] = 0;
-        }
     }
 
     /** Moves the job of an entry to its earliest fit, if that is sooner. */
@@ -66,10 +62,20 @@ final class VisitingSweep {
 
     private boolean nodesMayAllow(int row, long old, long length) {
         NodeBookings nodes = bookings.nodes();
-        if (nodes.hasRoomOn(row, plan.placement(row), old - 1) || nodes.gainedRoom(row, settledAt[row], length, old)) {
+        int fact = row * FACT;
+        if (fact + FACT > known.length) {
+            known = Columns.holding(known, fact + FACT);
+        }
+        long shape = nodes.shapes.of(row).serial();
+        boolean holds = known[fact + SHAPE] == shape && known[fact + LENGTH] <= length && known[fact + BEFORE] >= old;
+        if (nodes.hasRoomOn(row, plan.placement(row), old - 1)
+                || nodes.gainedRoom(row, holds ? known[fact + RELEASES] : 0, length, old)) {
             return true;
         }
-        settledAt[row] = nodes.releases();
+        known[fact + RELEASES] = nodes.releases();
+        known[fact + SHAPE] = shape;
+        known[fact + LENGTH] = length;
+        known[fact + BEFORE] = old;
         return false;
     }
 }

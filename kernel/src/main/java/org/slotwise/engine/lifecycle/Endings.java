@@ -1,5 +1,7 @@
 package org.slotwise.engine.lifecycle;
 
+import static org.slotwise.engine.base.Ticks.NEVER;
+
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.graph.Dependencies;
 import org.slotwise.engine.jobs.JobTable;
@@ -54,6 +56,9 @@ public final class Endings {
     }
 
     private void end(int row, boolean finished) {
+        if (plan.windows.hasPlannedDependent(row) && plan.windows.expectedEnd(row) == NEVER) {
+            bookings.freed.setUnused(true); // They can be booked now.
+        }
         while (graph.hasDependents(row)) {
             int edge = graph.firstOut(row);
             int dependent = graph.dependent(edge);
@@ -63,9 +68,6 @@ public final class Endings {
                 doomed.put(dependent, 0);
             } else if (!graph.waits(dependent)) {
                 release(dependent);
-            }
-            if (jobs.stage(dependent) == Stage.PLANNED && !plan.hasSlot(dependent)) {
-                bookings.freed.setUnused(true);
             }
         }
         lifecycle.end(row);

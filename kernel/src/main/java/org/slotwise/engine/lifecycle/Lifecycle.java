@@ -198,6 +198,9 @@ public final class Lifecycle {
         bookings.book(row, placement, bookings.now(), end);
         beginRun(row, placement, end);
         runs.schedule(row);
+        if (plan.windows.hasPlannedDependent(row)) {
+            bookings.freed.setUnused(true); // They lost their slots when it was requeued.
+        }
     }
 
     /**

@@ -14,7 +14,8 @@ import org.slotwise.engine.base.Ticks;
  * <p>A search adds up the rooms at its first tick, and stops at once if they suffice. If not, it takes events from a
  * heap: the tick at which a group's room next rises, or at which a block that {@link BlockBounds} had ruled out may have
  * some. Between its events a group's room only falls, so the sum is an upper bound, and is checked when it is enough.
- * The cost is at most one look at each step of each group, and a look at the groups with room for each check.
+ * The cost is at most one look at each step of each group, and a look at the groups with room for each check. A job
+ * of one chunk needs no sum: each group is searched only up to the best start so far.
  */
 final class NodeSearch {
     private static final int UNQUEUED = -1;
@@ -51,6 +52,11 @@ final class NodeSearch {
     }
 
     long earliestFit(Shape wanted, long now, long from, long duration, long latestStart) {
+        if (wanted.chunks == 1) {
+            return from == now && addUp(wanted, now, from, duration, from)
+                    ? from
+                    : earliestOnOne(wanted, now, Math.max(from, now + 1), duration, latestStart);
+        }
         if (addUp(wanted, now, from, duration, latestStart)) {
             return from;
         }
@@ -63,7 +69,7 @@ final class NodeSearch {
         while (queued > 0) {
             long tick = events[heap[0]];
             takeEvent(heap[0], tick);
-            if (sufficientDomains > 0 && (shape.chunks == 1 || isStillEnough(tick))) {
+            if (sufficientDomains > 0 && isStillEnough(tick)) {
                 return tick;
             }
         }
@@ -109,10 +115,31 @@ final class NodeSearch {
         return sufficientDomains > 0;
     }
 
+    private long earliestOnOne(Shape wanted, long now, long from, long duration, long latestStart) {
+        bounds.select(wanted, duration, now);
+        long best = NEVER;
+        long last = Math.min(latestStart, NEVER - 1);
+        for (int block = 0; block < table.blocks() && last >= from; block++) {
+            long allowed = wanted.where.members(block);
+            long bound = allowed == 0 ? NEVER : Math.max(from, bounds.of(wanted, block, from));
+            for (long rest = groups.inBlock(block); rest != 0 && bound <= last; rest &= rest - 1) {
+                int group = block * BLOCK + Long.numberOfTrailingZeros(rest);
+                long start = (groups.members(group) & allowed) == 0
+                        ? NEVER
+                        : groups.earliestFit(group, wanted, 1, bound, duration, last);
+                if (start <= last) {
+                    best = start;
+                    last = start - 1;
+                }
+            }
+        }
+        return best;
+    }
+
     /** Returns a later tick at which to look at the block again, if it has no room until then. */
     private long openOrTighten(int block, long tick) {
         int before = entries;
-        long bound = open(block, tick, queued == 0 || shape.chunks == 1) ? tick : bounds.tighten(shape, block);
+        long bound = open(block, tick, queued == 0) ? tick : bounds.tighten(shape, block);
         entries = bound > tick ? before : entries;
         return bound;
     }
@@ -162,7 +189,7 @@ final class NodeSearch {
         long bound = openOrTighten(~items[entry], tick);
         events[entry] = bound > tick ? bound : NEVER;
         enqueue(entry);
-        for (int added = before; added < entries && !(shape.chunks == 1 && sufficientDomains > 0); added++) {
+        for (int added = before; added < entries; added++) {
             events[added] = nextRise(added, tick);
             enqueue(added);
         }

@@ -7,7 +7,7 @@ import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 
 /**
- * The nodes on which a job wastes least.
+ * The nodes on which a job's chunks {@linkplain Waste waste} least, each filled to its room. It looks at every group with room.
  */
 final class Pack implements Picker {
     private final NodeTable table;

@@ -46,6 +46,10 @@ public final class Shape {
         return index;
     }
 
+    public long serial() {
+        return serial;
+    }
+
     public int chunks() {
         return chunks;
     }

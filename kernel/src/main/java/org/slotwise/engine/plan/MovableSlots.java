@@ -17,11 +17,11 @@ public final class MovableSlots {
     /*
      * Compression reads nearly every job and moves few, and most of those keep their place in the order. So the jobs
      * are entries in sorted parallel arrays that hold all that a visit needs. Between compressions nothing shifts: a
-     * job that leaves is only marked as gone, and one that comes waits in a heap of newcomers. `settle` then closes the
+     * job that leaves is only marked as gone, and one that comes waits in a heap of newcomers. Settling then closes the
      * gaps and merges the newcomers, touching nothing before the first of either.
      */
 
-    /** The entries are {@code [head, end)}. The first is never gone, and after {@link #settle} none is. */
+    /** The entries are {@code [head, end)}. The first is never gone, and once they are settled none is. */
     private long[] start = {};
 
     private long[] length = {};
@@ -147,14 +147,40 @@ public final class MovableSlots {
         }
     }
 
-    /** Makes the entries exactly the jobs, in order. No trial may be under way. */
-    public void settle() {
+    /** Makes the entries exactly the jobs, in order. */
+    private void settle() {
+        newcomers.addAllTo(incoming);
+        newcomers.clear();
+        settleEntries();
+    }
+
+    /** Makes the entries exactly the first so many jobs, and leaves the rest in the heap. No trial may be under way. */
+    public void settleFirst(int count) {
+        if (size() <= count) {
+            settle();
+            return;
+        }
+        settleEntries();
+        for (int taken = 0;
+                taken < count
+                        && newcomers.size() > 0
+                        && (end - head + taken < count || (head < end && !precedesNewcomers(end - 1)));
+                taken++) {
+            incoming.add(newcomers.first());
+            newcomers.remove(newcomers.first());
+        }
+        settleEntries();
+        while (end - head > count) {
+            hasEntry[row[--end]] = false;
+            newcomers.put(row[end], start[end]);
+            departures++;
+        }
+    }
+
+    /** Puts the entries that have moved into their places, and leaves the newcomers alone. */
+    public void settleEntries() {
         if (gone > 0) {
             closeGaps();
-        }
-        if (newcomers.size() > 0) {
-            newcomers.addAllTo(incoming);
-            newcomers.clear();
         }
         if (!incoming.isEmpty()) {
             order.sort(incoming);
@@ -236,7 +262,7 @@ public final class MovableSlots {
         return entry - place;
     }
 
-    /** Gives a job an earlier start, and leaves finding its place to the {@link #settle} that must follow. */
+    /** Gives a job an earlier start, and leaves finding its place to the {@link #settleEntries} that must follow. */
     public void moveUpLater(int entry, long time, int placement) {
         slots.setPlacement(row[entry], placement);
         setSlot(entry, time);

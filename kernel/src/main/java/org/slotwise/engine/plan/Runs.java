@@ -42,6 +42,7 @@ public final class Runs {
     /** For each pool, what all runs hold together. */
     private final long[] held;
 
+    private long preemptibleOpened;
     private final SparseColumn placements = new SparseColumn();
     private final JobTable jobs;
     private final Bookings bookings;
@@ -100,6 +101,11 @@ public final class Runs {
         return bookings.collides(row, placement(row), start, end);
     }
 
+    /** How many runs that can be evicted have ever been opened. */
+    public long preemptibleOpened() {
+        return preemptibleOpened;
+    }
+
     public long held(int pool) {
         return held[pool];
     }
@@ -129,6 +135,7 @@ public final class Runs {
         count(row, 1);
         if (isPreemptible(row)) {
             preemptible.put(row, 0);
+            preemptibleOpened++;
         }
     }
 

@@ -3,6 +3,7 @@ package org.slotwise.engine.snapshot;
 import static org.slotwise.engine.base.Ticks.NEVER;
 import static org.slotwise.engine.graph.Dependencies.END;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
@@ -187,8 +188,13 @@ final class SnapshotWriter {
 
     private void edges() {
         Dependencies graph = parts.graph;
+        IntArrayList newestFirst = new IntArrayList();
         for (int row = 0; row < jobs.rows() && !graph.isEmpty(); row++) {
             for (int edge = graph.firstIn(row); edge != END; edge = graph.nextIn(edge)) {
+                newestFirst.add(edge);
+            }
+            while (!newestFirst.isEmpty()) {
+                int edge = newestFirst.popInt();
                 VarintWriter edges = section(Section.EDGES);
                 edges.put(row);
                 edges.put(graph.prerequisite(edge));
