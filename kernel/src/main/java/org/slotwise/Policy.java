@@ -238,7 +238,7 @@ public final class Policy {
 
     /**
      * The policy that a text describes: a name, then any settings as {@code key=value}, apart by white space, as in
-     * {@code easy depth=3 max-wait=3600}. The manual's page on policies lists the keys.
+     * {@code easy depth=3 max-wait=3600}. The manual's page on embedding lists the keys.
      *
      * @throws IllegalArgumentException with the cause, if the text describes none
      */

@@ -191,7 +191,8 @@ public final class Scheduler {
         return engine.inquiries().quote(members);
     }
 
-    /** Why a job waits: which pool is short, which job is in the way, and until when. Changes nothing. O(n log n). */
+    /** Why a job waits: which pool is short, which job is in the way, and until when. Changes nothing. O(n log n), but
+     * between one dispatch and the next change all jobs that wait for running ones share that cost, except on nodes. */
     public Explanation explain(long job) {
         return engine.inquiries().explain(job);
     }
@@ -210,6 +211,11 @@ public final class Scheduler {
     /** Lets a held job wait again. Costs as {@link #submit}. */
     public void release(long job) {
         engine.changes().release(job);
+    }
+
+    /** As {@link #requeue(long, long)}, with the limit that the job has, all of it again. */
+    public void requeue(long job) {
+        engine.changes().requeue(job);
     }
 
     /**

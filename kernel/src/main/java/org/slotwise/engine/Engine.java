@@ -136,8 +136,7 @@ public final class Engine {
             }
         }
         parts.evictions.setDispatching(false);
-        wakeups.setChanged(false);
-        parts.outbox.deliver();
+        wakeups.endDispatch();
     }
 
     public long nextEvent() {

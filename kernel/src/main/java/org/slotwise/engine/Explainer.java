@@ -7,7 +7,9 @@ import static org.slotwise.engine.nodes.Placements.NOWHERE;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.slotwise.engine.accounts.Limits;
 import org.slotwise.engine.base.Discipline;
 import org.slotwise.engine.base.Machine;
@@ -28,22 +30,48 @@ import org.slotwise.job.Explanation;
 import org.slotwise.job.Explanation.Reason;
 
 /** Finds the first obstacle between one job and the soonest start that its own terms allow. */
-record Explainer(
-        JobTable jobs,
-        Bookings bookings,
-        Outages outages,
-        Plan plan,
-        Starter starter,
-        Rehearsal rehearsal,
-        Wakeups wakeups,
-        Quotes quotes,
-        Rules rules,
-        Machine machine) {
+final class Explainer {
     private static final int NO_POOL = -1;
     private static final long NO_JOB = -1;
 
-    /** What one job has booked of a pool at the tick in question, and until when. */
-    private record Claim(int row, long amount, long end) {}
+    private final JobTable jobs;
+    private final Bookings bookings;
+    private final Outages outages;
+    private final Plan plan;
+    private final Starter starter;
+    private final Rehearsal rehearsal;
+    private final Wakeups wakeups;
+    private final Quotes quotes;
+    private final Rules rules;
+    private final Machine machine;
+
+    /** By pool, the runs' claims as one dispatch left them, so that a host can ask about every job of a queue. */
+    private final Map<Integer, Claims> settledRuns = new HashMap<>();
+
+    private long settledBy = -1;
+
+    public Explainer(
+            JobTable jobs,
+            Bookings bookings,
+            Outages outages,
+            Plan plan,
+            Starter starter,
+            Rehearsal rehearsal,
+            Wakeups wakeups,
+            Quotes quotes,
+            Rules rules,
+            Machine machine) {
+        this.jobs = jobs;
+        this.bookings = bookings;
+        this.outages = outages;
+        this.plan = plan;
+        this.starter = starter;
+        this.rehearsal = rehearsal;
+        this.wakeups = wakeups;
+        this.quotes = quotes;
+        this.rules = rules;
+        this.machine = machine;
+    }
 
     Explanation explain(int row) {
         if (jobs.stage(row) == Stage.HELD) {
@@ -109,7 +137,7 @@ record Explainer(
 
     /** Straight after a dispatch, the obstacles are those that its pass met. Otherwise they are those that the next will. */
     private void bookJobsAhead(int row) {
-        if (wakeups.nextEvent() == bookings.now() || starter.estimates().size() == 0) {
+        if (!wakeups.isSettled() || starter.estimates().size() == 0) {
             rehearsal.run(row, false);
             return;
         }
@@ -190,44 +218,28 @@ record Explainer(
             }
             return new Explanation(Reason.CAPACITY_DOWN, pool, NO_JOB, until);
         }
-        List<Claim> running = claims(pool, tick, true);
-        long missing = need - up + running.stream().mapToLong(Claim::amount).sum();
+        Claims running = runs(pool);
+        long missing = need - up + running.heldAt(tick);
         if (missing > 0) {
-            return blocker(Reason.RUNNING_JOB, pool, running, missing);
+            return blocker(Reason.RUNNING_JOB, pool, running.freeing(tick, missing));
         }
+        Claims planned = new Claims(jobs, pool, tick, plan::visitSlots);
         return blocker(
                 Reason.RESERVED,
                 pool,
-                claims(pool, tick, false),
-                need - bookings.pool(pool).freeAt(tick));
+                planned.freeing(tick, need - bookings.pool(pool).freeAt(tick)));
     }
 
-    /** Names the claim whose end, with those before it, gives back what is missing. */
-    private Explanation blocker(Reason reason, int pool, List<Claim> claims, long missing) {
-        long freed = 0;
-        for (Claim claim : claims) {
-            freed += claim.amount();
-            if (freed >= missing) {
-                return new Explanation(reason, pool, jobs.handle(claim.row()), claim.end());
-            }
-        }
-        throw new AssertionError("the bookings of pool " + pool + " do not add up");
+    private Explanation blocker(Reason reason, int pool, Claims.Claim claim) {
+        return new Explanation(reason, pool, jobs.handle(claim.row()), claim.end());
     }
 
-    private List<Claim> claims(int pool, long tick, boolean ofRuns) {
-        List<Claim> claims = new ArrayList<>();
-        BookingVisitor collector = (row, placement, start, end, width) -> {
-            if (start <= tick && tick < end) {
-                claims.add(new Claim(row, pool == 0 ? width : jobs.need(row, pool), end));
-            }
-        };
-        if (ofRuns) {
-            plan.visitRuns(collector);
-        } else {
-            plan.visitSlots(collector);
+    private Claims runs(int pool) {
+        if (settledBy != wakeups.dispatches() || !wakeups.isSettled()) {
+            settledRuns.clear();
         }
-        claims.sort(Comparator.comparingLong(Claim::end).thenComparingLong(claim -> jobs.rank(claim.row())));
-        return claims;
+        settledBy = wakeups.isSettled() ? wakeups.dispatches() : -1;
+        return settledRuns.computeIfAbsent(pool, first -> new Claims(jobs, pool, bookings.now(), plan::visitRuns));
     }
 
     private static Explanation plain(Reason reason, long until) {

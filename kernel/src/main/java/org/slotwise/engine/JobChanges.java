@@ -50,6 +50,10 @@ public record JobChanges(
         waitAgain(row);
     }
 
+    public void requeue(long job) {
+        requeue(job, jobs.limit(jobs.rowOf(job)), 0);
+    }
+
     public void requeue(long job, long limit, long earliest) {
         int row = wakeups.rowToChange(job);
         Require.range(limit, 1, NEVER, "limit");

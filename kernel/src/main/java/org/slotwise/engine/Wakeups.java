@@ -22,6 +22,7 @@ public final class Wakeups {
     private final Queue queue;
     private final Starter starter;
     private boolean changed;
+    private long dispatches;
 
     Wakeups(
             JobTable jobs,
@@ -55,6 +56,21 @@ public final class Wakeups {
     /** Whether the estimates that the last pass left still hold. */
     public boolean lastPassHolds() {
         return !changed && nextDue() >= bookings.now();
+    }
+
+    /** Whether all is as the last dispatch left it, and no other is due. */
+    boolean isSettled() {
+        return nextEvent() > bookings.now();
+    }
+
+    long dispatches() {
+        return dispatches;
+    }
+
+    void endDispatch() {
+        changed = false;
+        dispatches++;
+        outbox.deliver();
     }
 
     long nextEvent() {

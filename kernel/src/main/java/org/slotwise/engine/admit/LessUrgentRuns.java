@@ -36,7 +36,7 @@ final class LessUrgentRuns {
 
     final IntComparator cheapestFirst = this::compareLoss;
 
-    public LessUrgentRuns(JobTable jobs, Bookings bookings, Runs runs, Rules rules) {
+    LessUrgentRuns(JobTable jobs, Bookings bookings, Runs runs, Rules rules) {
         this.jobs = jobs;
         this.bookings = bookings;
         this.runs = runs;

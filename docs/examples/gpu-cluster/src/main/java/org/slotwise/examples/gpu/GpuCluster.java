@@ -69,7 +69,7 @@ public final class GpuCluster {
         scheduler.nodes().drain(node);
         scheduler.nodes().jobsOn(node, (job, id, start) -> {
             site.kill(id);
-            scheduler.requeue(job, site.job(id).limit());
+            scheduler.requeue(job);
         });
     }
 
