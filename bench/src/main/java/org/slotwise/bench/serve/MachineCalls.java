@@ -1,5 +1,10 @@
 package org.slotwise.bench.serve;
 
+import java.util.ArrayList;
+import java.util.List;
+import org.slotwise.job.Node;
+import org.slotwise.props.protocol.Codec;
+import org.slotwise.props.protocol.BadMessageException;
 import org.slotwise.Scheduler;
 import org.slotwise.props.audit.AccountLimit;
 import org.slotwise.props.protocol.Message;
@@ -8,15 +13,24 @@ import org.slotwise.props.protocol.Message;
 final class MachineCalls {
     private final Scheduler scheduler;
     private final Pools pools;
+    private final Roster roster;
 
-    MachineCalls(Scheduler scheduler, Pools pools) {
+    MachineCalls(Scheduler scheduler, Pools pools, Roster roster) {
         this.scheduler = scheduler;
         this.pools = pools;
+        this.roster = roster;
     }
 
     Call down(Message request) {
         long from = request.number("from", scheduler.now());
         long until = request.number("until", Scheduler.NEVER);
+        if (request.has("node")) {
+            int node = nodeOf(request);
+            return reply -> {
+                scheduler.nodes().takeDown(node, from, until);
+                reply.with("running", jobsOn(node));
+            };
+        }
         int pool = pools.indexOf(request.text("pool", AccountLimit.UNITS));
         long amount = request.number("amount");
         return reply -> scheduler.takeDown(pool, amount, from, until);
@@ -25,8 +39,40 @@ final class MachineCalls {
     Call up(Message request) {
         long from = request.number("from", scheduler.now());
         long until = request.number("until", Scheduler.NEVER);
+        if (request.has("node")) {
+            int node = nodeOf(request);
+            return reply -> scheduler.nodes().bringUp(node, from, until);
+        }
         int pool = pools.indexOf(request.text("pool", AccountLimit.UNITS));
         long amount = request.number("amount");
         return reply -> scheduler.bringUp(pool, amount, from, until);
+    }
+
+    Call addNode(Message request) {
+        Node node = pools.nodeOf(Codec.readNode(request));
+        return reply -> scheduler.nodes().add(node);
+    }
+
+    Call removeNode(Message request) {
+        int node = nodeOf(request);
+        return reply -> {
+            scheduler.nodes().remove(node);
+            reply.with("running", jobsOn(node));
+        };
+    }
+
+    private List<String> jobsOn(int node) {
+        List<String> ids = new ArrayList<>();
+        scheduler.nodes().jobsOn(node, (job, tag, start) -> ids.add(roster.idOf(job)));
+        return ids;
+    }
+
+    private int nodeOf(Message request) {
+        String name = request.text("node");
+        int node = scheduler.nodes().indexOf(name);
+        if (node < 0) {
+            throw new BadMessageException("the machine has no node " + BadMessageException.quote(name));
+        }
+        return node;
     }
 }

@@ -12,7 +12,7 @@ import org.slotwise.props.protocol.Message;
 /** Gathers what the scheduler says during one call, for the reply. */
 final class News implements Listener {
     final Roster roster;
-    final boolean unitIds;
+    final Places places;
 
     private final List<Message> orders = new ArrayList<>();
     private final List<Message> notices = new ArrayList<>();
@@ -21,9 +21,9 @@ final class News implements Listener {
     @SuppressWarnings("NullAway.Init") // A scheduler is built after its listener.
     private Scheduler scheduler;
 
-    News(Roster roster, boolean unitIds) {
+    News(Roster roster, Places places) {
         this.roster = roster;
-        this.unitIds = unitIds;
+        this.places = places;
     }
 
     void listenTo(Scheduler source) {
@@ -85,10 +85,14 @@ final class News implements Listener {
     }
 
     private Message withPlace(Message order, long job) {
-        if (unitIds) {
+        if (places == Places.UNIT_IDS) {
             List<Long> ranges = new ArrayList<>();
             scheduler.units(job, (first, count) -> ranges.addAll(List.of(first, first + count - 1)));
             order.with("units", ranges);
+        } else if (places == Places.NODES) {
+            Map<String, Integer> chunks = new LinkedHashMap<>();
+            scheduler.nodes().of(job, (node, count) -> chunks.put(scheduler.nodes().get(node).name(), count));
+            order.with("nodes", chunks);
         }
         return order;
     }

@@ -1,5 +1,9 @@
 package org.slotwise.bench.serve;
 
+import java.util.TreeSet;
+import org.slotwise.job.NodePlacement;
+import org.slotwise.props.audit.NodeSpec;
+import org.slotwise.props.protocol.Codec;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -15,28 +19,43 @@ final class Opening {
     static Session open(Message request, @Nullable Policy fixedPolicy, Message reply) {
         String named = request.text("policy", "easy");
         Policy policy = fixedPolicy == null ? Policy.parse(named) : fixedPolicy;
-        Map<String, Long> totals = request.amounts("pools");
         boolean unitIds = request.flag("unit_ids", false);
         long suspendTime = request.number("suspend_time", 0);
         long resumeTime = request.number("resume_time", 0);
-        News news = new News(new Roster(), unitIds);
+        News news = new News(new Roster(), request.has("nodes") ? Places.NODES : unitIds ? Places.UNIT_IDS : Places.NONE);
         Scheduler.Builder builder = Scheduler.builder()
                 .policy(policy)
                 .listener(news)
-                .capacity(request.number("capacity"))
-                .pools(totals.values().stream().mapToLong(Long::longValue).toArray())
                 .unitIds(unitIds)
                 .suspendTime(suspendTime)
                 .resumeTime(resumeTime)
                 .margin(request.number("margin", 0))
                 .grace(request.number("grace", 1))
                 .seed(request.number("seed", 0));
+        Pools pools = readMachine(request, builder);
+        Scheduler scheduler = builder.build();
         request.requireAllRead();
         reply.with("policy", policy.settings())
                 .with("contracts", Claims.contracts(fixedPolicy))
                 .with("features", Claims.features(policy))
                 .withUnless("suspend_time", suspendTime, 0L)
                 .withUnless("resume_time", resumeTime, 0L);
-        return new Session(builder.build(), new Pools(List.copyOf(totals.keySet())), news);
+        return new Session(scheduler, pools, news);
+    }
+
+    /** To the kernel, a pool of size 0 is one that lies on the nodes. */
+    private static Pools readMachine(Message request, Scheduler.Builder builder) {
+        List<NodeSpec> nodes = request.objects("nodes").stream().map(Codec::readNode).toList();
+        Map<String, Long> sizes = request.amounts("pools");
+        nodes.forEach(node -> new TreeSet<>(node.pools().keySet()).forEach(pool -> sizes.putIfAbsent(pool, 0L)));
+        Pools pools = new Pools(List.copyOf(sizes.keySet()));
+        builder.pools(sizes.values().stream().mapToLong(Long::longValue).toArray());
+        if (request.has("nodes")) {
+            builder.nodes(nodes.stream().map(pools::nodeOf).toList())
+                    .placement(request.choice("placement", NodePlacement.PACK));
+        } else {
+            builder.capacity(request.number("capacity"));
+        }
+        return pools;
     }
 }

@@ -1,5 +1,8 @@
 package org.slotwise.bench.serve;
 
+import java.util.Map;
+import org.slotwise.job.Node;
+import org.slotwise.props.audit.NodeSpec;
 import static org.slotwise.props.protocol.BadMessageException.quote;
 
 import java.util.List;
@@ -25,6 +28,16 @@ record Pools(List<String> names) {
             throw new BadMessageException("the machine has no further pool " + quote(name));
         }
         return names.indexOf(name) + 1;
+    }
+
+    Node nodeOf(NodeSpec spec) {
+        Node node = Node.of(spec.name(), spec.units())
+                .withLabels(spec.labels().stream().sorted().toArray(String[]::new))
+                .withDomain(spec.domain());
+        for (Map.Entry<String, Long> pool : spec.pools().entrySet()) {
+            node = node.withPool(indexOfFurther(pool.getKey()), pool.getValue());
+        }
+        return node;
     }
 
     String nameOf(int pool) {

@@ -20,7 +20,7 @@ final class Session {
         news.listenTo(scheduler);
         submissions = new Submissions(scheduler, pools, news);
         jobs = new JobCalls(scheduler, pools, news);
-        machine = new MachineCalls(scheduler, pools);
+        machine = new MachineCalls(scheduler, pools, news.roster);
     }
 
     long now() {
@@ -56,6 +56,8 @@ final class Session {
             case "status" -> jobs.status(request);
             case "down" -> machine.down(request);
             case "up" -> machine.up(request);
+            case "add-node" -> machine.addNode(request);
+            case "remove-node" -> machine.removeNode(request);
             case "snapshot" -> reply -> reply.with("snapshot", Snapshots.take(scheduler, pools, news));
             default -> throw new BadMessageException("there is no op " + BadMessageException.quote(op));
         };

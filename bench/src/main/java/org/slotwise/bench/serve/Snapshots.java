@@ -22,7 +22,7 @@ final class Snapshots {
                         "ids",
                         handlesByRank(scheduler).stream().map(news.roster::idOf).toList())
                 .with("pools", pools.names())
-                .with("unit_ids", news.unitIds);
+                .with("places", news.places);
         if (snapshot.toString().length() > LONGEST) {
             throw new BadMessageException("the snapshot would be longer than " + LONGEST + " characters");
         }
@@ -34,7 +34,7 @@ final class Snapshots {
         byte[] kernel = Base64.getDecoder().decode(snapshot.text("kernel"));
         List<String> ids = snapshot.texts("ids");
         Pools pools = new Pools(snapshot.texts("pools"));
-        News news = new News(new Roster(), snapshot.flag("unit_ids", false));
+        News news = new News(new Roster(), snapshot.choice("places", Places.NONE));
         open.requireAllRead();
         Scheduler scheduler = Scheduler.restore(kernel, news);
         List<Long> handles = handlesByRank(scheduler);

@@ -1,5 +1,6 @@
 package org.slotwise.bench.serve;
 
+import org.slotwise.props.audit.JobSpec.Place;
 import org.slotwise.Scheduler;
 import org.slotwise.job.Kind;
 import org.slotwise.job.Preemption;
@@ -46,6 +47,11 @@ final class Submissions {
                 .earliest(job.earliest())
                 .deadline(job.deadline())
                 .priority(job.priority())
+                .chunks(job.chunks())
+                .spread(job.place().contains(Place.SPREAD))
+                .exclusive(job.place().contains(Place.EXCLUSIVE))
+                .together(job.place().contains(Place.TOGETHER))
+                .where(message.text("where", ""))
                 .tickets(message.number("tickets", 1))
                 .kind(Kind.valueOf(job.kind().name()))
                 .preemption(Preemption.valueOf(job.preemption().name()));

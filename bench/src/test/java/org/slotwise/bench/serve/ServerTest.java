@@ -127,6 +127,26 @@ class ServerTest {
         assertThat(send("{'op':'status','id':'kept'}")).contains("'reason':'too-early','until':9");
     }
 
+    @Test
+    void aGangMovesOffAFailedNodeOntoOneThatIsAddedAfterARestart() {
+        open("'nodes':[{'name':'n1','units':4,'pools':{'gpu':2}},{'name':'n2','units':4,'pools':{'gpu':2}}]");
+        assertThat(submit("odd", "'width':3,'chunks':2,'limit':9")).startsWith("{'error':");
+        assertThat(submit("fat", "'width':5,'limit':9")).contains("'reason':'no-nodes'");
+        submit("gang", "'width':2,'chunks':2,'limit':9,'needs':{'gpu':4}");
+        assertThat(send("{'op':'dispatch'}")).contains("'id':'gang','nodes':{'n1':1,'n2':1}");
+
+        assertThat(send("{'op':'down','node':'n9'}")).contains("no node 'n9'");
+        assertThat(send("{'op':'down','node':'n1'}")).contains("'running':['gang']");
+        assertThat(send("{'op':'remove-node','node':'n2'}")).contains("'running':['gang']");
+        send("{'op':'requeue','id':'gang','limit':9}");
+        restart();
+        send("{'op':'add-node','name':'n3','units':1,'pools':{'gpu':2}}");
+        assertThat(send("{'op':'dispatch'}")).contains("'orders':[]");
+        send("{'op':'up','node':'n1'}");
+
+        assertThat(send("{'op':'dispatch'}")).contains("'id':'gang','nodes':{'n1':1,'n3':1}");
+    }
+
     private void open(String machine) {
         assertThat(send("{'op':'open','protocol':1," + machine + "}")).startsWith("{'protocol':1");
     }

@@ -30,11 +30,6 @@ public final class TickTable {
         rows.put(Long.MIN_VALUE, resources.ofEmptyMachine());
     }
 
-    /** An empty machine of totals. */
-    public TickTable(long origin, long capacity, Map<String, Long> further) {
-        this(new MachineSpec(capacity, further, List.of(), List.of()));
-    }
-
     /** The end of something that begins at {@code start} and lasts {@code ticks}, at most {@link JobSpec#NEVER}. */
     public static long end(long start, long ticks) {
         return start + ticks < start ? NEVER : start + ticks;

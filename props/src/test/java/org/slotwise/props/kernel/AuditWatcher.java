@@ -25,11 +25,7 @@ final class AuditWatcher implements Watcher {
     @Override
     public void done() {
         Site site = host.site;
-        Auditor auditor = new Auditor(site.capacity())
-                .overheads(site.timing().suspend(), site.timing().resume());
-        for (int pool = 1; pool <= site.furtherPools(); pool++) {
-            auditor.pool("pool " + pool, site.size(pool));
-        }
+        Auditor auditor = site.machine().auditor().overheads(site.timing().suspend(), site.timing().resume());
         host.jobs.forEach(job -> record(job, auditor.add(job.spec())));
         List<Violation> violations = auditor.violations();
         check(violations.isEmpty(), violations::toString);
@@ -45,7 +41,10 @@ final class AuditWatcher implements Watcher {
                         piece.end,
                         piece.units.stream().flatMap(id -> IntStream.of(id, id)).toArray());
             } else {
-                outcome.ran(piece.start, piece.end);
+                outcome.ran(piece.start, piece.end)
+                        .onNodes(piece.nodes.entrySet().stream()
+                                .flatMapToInt(node -> IntStream.of(node.getKey(), node.getValue()))
+                                .toArray());
             }
         }
         if (!job.accepted()) {

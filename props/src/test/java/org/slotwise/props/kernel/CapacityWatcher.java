@@ -23,8 +23,10 @@ final class CapacityWatcher implements Watcher {
         BitSet goneAndIdle = (BitSet) host.outages.unitsDown.clone();
         goneAndIdle.andNot(held);
         for (int pool = 0; pool <= host.site.furtherPools(); pool++) {
-            checkPool(
-                    job, pool, others, host.outages.down(pool, host.now) + (pool == 0 ? goneAndIdle.cardinality() : 0));
+            if (!host.site.liesOnNodes(pool)) {
+                long down = host.outages.down(pool, host.now) + (pool == 0 ? goneAndIdle.cardinality() : 0);
+                checkPool(job, pool, others, down);
+            }
         }
         if (host.site.unitIds()) {
             held.or(goneAndIdle);

@@ -34,6 +34,15 @@ final class Changes {
         }
     }
 
+    /** The job has died with its node. */
+    void die(boolean requeue) {
+        if (requeue) {
+            requeue(job.runtime);
+        } else {
+            cancel();
+        }
+    }
+
     private void make(Change change) {
         switch (change.verb()) {
             case CANCEL -> cancel();

@@ -1,5 +1,8 @@
 package org.slotwise.props.kernel;
 
+import org.slotwise.job.NodePlacement;
+import org.slotwise.props.kernel.Cluster.Box;
+import org.slotwise.props.kernel.History.Placing;
 import static net.jqwik.api.Arbitraries.just;
 import static net.jqwik.api.Combinators.combine;
 import static org.slotwise.Scheduler.NEVER;
@@ -26,7 +29,7 @@ import org.slotwise.props.kernel.History.Terms;
 import org.slotwise.props.kernel.History.Verb;
 import org.slotwise.props.kernel.Site.Timing;
 
-/** Builds generators of histories. The default is best-effort jobs and a punctual host; each method widens that. */
+/** Builds generators of histories. The default is best-effort jobs and a punctual host, on totals or on nodes; most methods widen that. */
 final class Histories {
     static final List<String> ALL_POLICIES =
             Stream.concat(Policy.names().stream(), Stream.of("host-order")).toList();
@@ -42,6 +45,8 @@ final class Histories {
     private Arbitrary<Arrival> arrivals = just(Arrival.SUBMIT);
     private Arbitrary<Verb> verbs = Arbitraries.of(Verb.CANCEL, Verb.PRIORITY);
     private Arbitrary<Boolean> forces = just(false);
+    private Arbitrary<Boolean> hasNodes = oneIn(3);
+    private Arbitrary<NodePlacement> placements = Arbitraries.of(NodePlacement.class);
     private int changesPerJob = 1;
     private int mostOutages;
     private int mostJobs = 24;
@@ -53,6 +58,22 @@ final class Histories {
 
     Histories upToJobs(int count) {
         mostJobs = count;
+        return this;
+    }
+
+    Histories onNodes() {
+        hasNodes = just(true);
+        return this;
+    }
+
+    /** For the model, which knows no other placement. */
+    Histories placedByFirstFit() {
+        placements = just(NodePlacement.FIRST_FIT);
+        return this;
+    }
+
+    Histories withOutages(int most) {
+        mostOutages = most;
         return this;
     }
 
@@ -140,8 +161,22 @@ final class Histories {
     private Arbitrary<Site> sites() {
         Arbitrary<Long> capacities =
                 Arbitraries.of(1L, 2L, 3L, 4L, 4L, 5L, 8L, 8L, 13L, 100L, (long) Integer.MAX_VALUE);
-        return combine(capacities, rarely(2), Arbitraries.of(false, true), origins, upTo(6), timings)
+        return combine(capacities, rarely(2), Arbitraries.of(false, true), origins, upTo(6), timings, clusters())
                 .as(Site::new);
+    }
+
+    private Arbitrary<Cluster> clusters() {
+        Arbitrary<Box> boxes = combine(Arbitraries.of(1, 2, 4, 4, 4, 6), upTo(3), oneIn(2), oneIn(2), upTo(1))
+                .as(Box::new);
+        return combine(hasNodes, boxes, listOf(boxes, 5), placements)
+                .as((exists, first, rest, placement) -> exists
+                        ? new Cluster(Stream.concat(Stream.of(first), rest.stream()).toList(), placement)
+                        : Cluster.NONE);
+    }
+
+    private static Arbitrary<Placing> placings() {
+        return combine(Arbitraries.of(1, 1, 1, 2, 2, 3, 4, 6), oneIn(4), oneIn(6), oneIn(4), rarely(3))
+                .as(Placing::new);
     }
 
     private Arbitrary<Plan> plans() {
@@ -156,7 +191,7 @@ final class Histories {
         Arbitrary<Change> change =
                 combine(between(1, 20), verbs, between(1, 20), forces).as(Change::new);
         Arbitrary<List<Change>> changes = Arbitraries.oneOf(just(List.of()), listOf(change, changesPerJob));
-        return combine(upTo(20), shapes, terms, arrivals, changes).as(Plan::new);
+        return combine(upTo(20), shapes, terms, arrivals, changes, placings()).as(Plan::new);
     }
 
     private static Arbitrary<Outage> outages() {

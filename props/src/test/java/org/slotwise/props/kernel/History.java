@@ -9,10 +9,19 @@ import org.slotwise.job.Preemption;
  * part can be dropped or shrunk and the rest still makes sense.
  */
 record History(Rules rules, Site site, List<Plan> jobs, List<Outage> outages) {
-    record Plan(int at, Shape shape, Terms terms, Arrival arrival, List<Change> changes) {}
+    record Plan(int at, Shape shape, Terms terms, Arrival arrival, List<Change> changes, Placing placing) {
+        Plan(int at, Shape shape, Terms terms, Arrival arrival, List<Change> changes) {
+            this(at, shape, terms, arrival, changes, Placing.ANYWHERE);
+        }
+    }
+
+    /** @param where an index into {@link Cluster#WHERE} */
+    record Placing(int chunks, boolean spread, boolean exclusive, boolean together, int where) {
+        static final Placing ANYWHERE = new Placing(1, false, false, false, 0);
+    }
 
     /**
-     * @param share of the capacity in percent; from 100 the job is too wide
+     * @param share of the capacity in percent, or for each chunk of the largest node; from 100 the job is too wide
      * @param spare by how much the job stays under its limit; if negative, it overruns
      */
     record Shape(int share, int length, boolean unlimited, int spare, int firstNeed, int secondNeed) {}
@@ -40,10 +49,13 @@ record History(Rules rules, Site site, List<Plan> jobs, List<Outage> outages) {
 
     record Outage(int at, Loss loss, int pool, int share, int delay, int length) {}
 
+    /** On nodes: a window, a drain, a failure, a removal with a later successor, and a further node. */
     enum Loss {
         WINDOW,
         OPEN_ENDED,
-        UNIT
+        UNIT,
+        REPLACEMENT,
+        GROWTH
     }
 
     History with(Rules other) {

@@ -1,5 +1,10 @@
 package org.slotwise.props.kernel;
 
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.stream.IntStream;
 import static org.slotwise.Scheduler.NEVER;
 import static org.slotwise.props.model.TickTable.end;
 
@@ -43,12 +48,15 @@ final class Host {
     final Transcript transcript;
     final Orders orders = new Orders(this);
     final Outages outages = new Outages(this);
+    final NodeOutages nodeOutages;
 
     /** The submissions and changes that were turned down. */
     final Set<String> refused = new HashSet<>();
 
     Scheduler scheduler;
     long now;
+    /** The calls that changed the scheduler, dispatches among them. */
+    long steps;
 
     private final List<Watcher> watchers = new ArrayList<>();
     private final PriorityQueue<Action> agenda = new PriorityQueue<>(
@@ -60,10 +68,14 @@ final class Host {
     Host(History history) {
         this.history = history;
         site = history.site();
+        nodeOutages = new NodeOutages(this);
         transcript = new Transcript(history);
         scheduler =
                 site.builder().policy(history.rules().policy()).listener(orders).build();
         watch(CapacityWatcher::new).watch(GuaranteeWatcher::new).watch(StateWatcher::new);
+        if (site.cluster().exists()) {
+            watch(NodeWatcher::new);
+        }
     }
 
     Host watch(Function<Host, Watcher> watcher) {
@@ -140,6 +152,7 @@ final class Host {
     /** Makes a call that changes the scheduler, and carries out what the listener heard. */
     void call(String text, Runnable call) {
         transcript.note(text);
+        steps++;
         call.run();
         orders.carryOut();
         tell(Watcher::afterCall);
@@ -170,6 +183,9 @@ final class Host {
 
     /** Running jobs may together hold no more than the largest possible pool, however they came to run. */
     private boolean canAdopt(Job job) {
+        if (site.cluster().exists()) {
+            return !nodeOutages.present().isEmpty();
+        }
         long held = liveJobs().stream()
                 .filter(Job::started)
                 .mapToLong(other -> other.terms.width())
@@ -187,7 +203,7 @@ final class Host {
         } else {
             transcript.note("-> REJECTED");
             refused.add(job.toString());
-            reach(Reached.REJECTED_LEASE, !job.is(Kind.BEST_EFFORT) && job.terms.width() <= site.capacity());
+            reach(Reached.REJECTED_LEASE, !job.is(Kind.BEST_EFFORT) && site.couldRun(job));
         }
     }
 
@@ -197,11 +213,29 @@ final class Host {
         long start = running ? Math.max(0, now - job.plan.terms().delay() % job.runtime) : job.terms.earliest();
         job.terms.earliest(start).submitted(Math.min(start, now));
         String text = job + (running ? " = adoptRunning(" : " = adoptPlanned(") + job.describeTerms() + "; " + start;
+        if (running && site.cluster().exists()) {
+            adoptOnNodes(job, start, text);
+            return;
+        }
         call(text + ")", () -> {
             job.handle = running ? scheduler.adoptRunning(job.terms, start) : scheduler.adoptPlanned(job.terms, start);
             if (running) {
-                job.run(start, 0, orders.unitsOf(job.handle));
+                job.run(start, 0, orders.unitsOf(job.handle), Map.of());
             }
+        });
+    }
+
+    /** The nodes may be down, full or against the job's terms. */
+    private void adoptOnNodes(Job job, long start, String text) {
+        List<Integer> present = nodeOutages.present();
+        int[] nodeOfEachChunk = IntStream.range(0, job.terms.chunks())
+                .map(chunk -> present.get((job.tag + chunk) % present.size()))
+                .toArray();
+        Map<Integer, Integer> nodes = new TreeMap<>();
+        Arrays.stream(nodeOfEachChunk).forEach(node -> nodes.merge(node, 1, Integer::sum));
+        call(text + "; " + Arrays.toString(nodeOfEachChunk) + ")", () -> {
+            job.handle = scheduler.nodes().adoptRunning(job.terms, start, nodeOfEachChunk);
+            job.run(start, 0, new BitSet(), nodes);
         });
     }
 
@@ -241,6 +275,7 @@ final class Host {
     private void dispatch() {
         tell(Watcher::beforeDecision);
         transcript.note("dispatch()");
+        steps++;
         scheduler.dispatch();
         List<Job> started = orders.carryOut();
         tell(watcher -> watcher.dispatched(started));

@@ -1,5 +1,10 @@
 package org.slotwise.props.kernel;
 
+import java.util.Map;
+import java.util.Set;
+import java.util.EnumSet;
+import org.slotwise.props.audit.JobSpec.Place;
+import org.slotwise.props.kernel.History.Placing;
 import static org.slotwise.Scheduler.NEVER;
 import static org.slotwise.props.model.TickTable.end;
 
@@ -23,9 +28,13 @@ final class Job {
     static final class Piece {
         final long start;
         final BitSet units;
+        /** The chunks on each node. */
+        final Map<Integer, Integer> nodes;
+
         long end = NEVER;
 
-        Piece(long start, BitSet units) {
+        Piece(long start, BitSet units, Map<Integer, Integer> nodes) {
+ this.nodes = nodes;
             this.start = start;
             this.units = units;
         }
@@ -72,6 +81,23 @@ final class Job {
             terms.need(pool, pool == 1 ? shape.firstNeed() : shape.secondNeed());
         }
         runtime = Math.max(1, shape.length() - shape.spare());
+        if (site.cluster().exists()) {
+            cutIntoChunks(site.cluster());
+        }
+    }
+
+    private void cutIntoChunks(Cluster cluster) {
+        Placing placing = plan.placing();
+        int chunks = Math.min(placing.chunks(), 1 + cluster.boxes().size());
+        terms.chunks(chunks)
+                .width(chunks * (1 + plan.shape().share() * cluster.largestNode() / 100))
+                .spread(placing.spread())
+                .exclusive(placing.exclusive())
+                .together(placing.together())
+                .where(Cluster.WHERE.get(placing.where()));
+        if (terms.need(1) > 0) {
+            terms.need(1, chunks * ((terms.need(1) + 1) / 2));
+        }
     }
 
     private long onGrid(int ticks) {
@@ -142,8 +168,8 @@ final class Job {
         return end(working ? Math.max(now, worksFrom) : now, Math.max(1, terms.limit() - workDone(now)));
     }
 
-    void run(long start, long resumeTime, BitSet units) {
-        pieces.add(new Piece(start, units));
+    void run(long start, long resumeTime, BitSet units, Map<Integer, Integer> nodes) {
+        pieces.add(new Piece(start, units, nodes));
         worksFrom = end(start, resumeTime);
         working = true;
         suspended = false;
@@ -188,7 +214,21 @@ final class Job {
         for (int pool = 1; pool <= terms.lastPool(); pool++) {
             spec.demand("pool " + pool, terms.need(pool));
         }
-        return spec.build();
+        place().forEach(spec::place);
+        for (String term : terms.where().isEmpty() ? new String[0] : terms.where().split(" ", -1)) {
+            spec.where(term.split("\\|", -1));
+        }
+        return spec.chunks(terms.chunks()).build();
+    }
+
+    private Set<Place> place() {
+        Set<Place> place = EnumSet.allOf(Place.class);
+        place.removeIf(term -> !switch (term) {
+            case SPREAD -> terms.spread();
+            case EXCLUSIVE -> terms.exclusive();
+            case TOGETHER -> terms.together();
+        });
+        return place;
     }
 
     String describeTerms() {
@@ -202,6 +242,9 @@ final class Job {
         for (int pool = 1; pool <= terms.lastPool(); pool++) {
             text.append(", need(" + pool + ") " + terms.need(pool));
         }
+        text.append(terms.chunks() == 1 ? "" : ", chunks " + terms.chunks());
+        place().forEach(term -> text.append(", " + term));
+        text.append(terms.where().isEmpty() ? "" : ", where " + terms.where());
         return text.toString();
     }
 

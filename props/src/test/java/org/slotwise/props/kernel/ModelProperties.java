@@ -24,7 +24,7 @@ class ModelProperties {
 
     @Provide
     Arbitrary<History> byRank() {
-        return new Histories()
+        return new Histories().placedByFirstFit()
                 .policies("fcfs", "first-fit", "easy", "easy")
                 .alsoAtEndOfTime()
                 .build();
@@ -39,7 +39,7 @@ class ModelProperties {
 
     @Provide
     Arbitrary<History> conservative() {
-        return new Histories().policies("conservative").alsoAtEndOfTime().build();
+        return new Histories().placedByFirstFit().policies("conservative").alsoAtEndOfTime().build();
     }
 
     @Property(tries = 1500)
@@ -49,7 +49,7 @@ class ModelProperties {
 
     @Provide
     Arbitrary<History> ordered() {
-        return new Histories()
+        return new Histories().placedByFirstFit()
                 .policies("multi-queue", "sjf", "ljf", "saf", "iba", "host-order")
                 .alsoAtEndOfTime()
                 .build();
@@ -63,7 +63,7 @@ class ModelProperties {
 
     @Provide
     Arbitrary<History> weighted() {
-        return new Histories().policies("ahp").build();
+        return new Histories().placedByFirstFit().policies("ahp").build();
     }
 
     @Property(tries = 40)
@@ -74,9 +74,26 @@ class ModelProperties {
 
     @Provide
     Arbitrary<History> deep() {
-        return new Histories()
+        return new Histories().placedByFirstFit()
                 .policies("first-fit", "easy", "conservative", "saf", "multi-queue")
                 .upToJobs(220)
+                .build();
+    }
+
+    @Property(tries = 1500)
+    void everyStartOnNodesIsTheModelsAndOnItsNodes(@ForAll("onNodes") History history) {
+        Host host = besideModel(history);
+        Reached.require(host, 30, Reached.BACKFILL, Reached.SEVERAL_NODES, Reached.SHARED_NODE);
+        Reached.require(host, 10, Reached.MOVED_FORWARD);
+    }
+
+    @Provide
+    Arbitrary<History> onNodes() {
+        return new Histories()
+                .onNodes()
+                .placedByFirstFit()
+                .policies("easy", "conservative")
+                .upToJobs(40)
                 .build();
     }
 

@@ -19,10 +19,11 @@ import org.slotwise.props.model.QueueModel;
 import org.slotwise.props.model.QueueOrders;
 import org.slotwise.props.model.TickTable;
 
-/** Steps the reference model beside the kernel, and compares acceptance, starts, estimates, wake-ups and unit ids. */
+/** Steps the reference model beside the kernel, and compares acceptance, starts, estimates, wake-ups, unit ids and nodes. */
 final class ModelWatcher implements Watcher {
     private final Host host;
     private final Rules rules;
+    private final TickTable table;
     private final Model model;
     private final Map<Job, JobSpec> specs = new HashMap<>();
     private final Map<JobSpec, Job> jobs = new HashMap<>();
@@ -30,11 +31,7 @@ final class ModelWatcher implements Watcher {
     ModelWatcher(Host host) {
         this.host = host;
         rules = host.history.rules();
-        Map<String, Long> pools = new HashMap<>();
-        for (int pool = 1; pool <= host.site.furtherPools(); pool++) {
-            pools.put("pool " + pool, host.site.size(pool));
-        }
-        TickTable table = new TickTable(host.site.origin(), host.site.capacity(), pools);
+        table = new TickTable(host.site.machine());
         int depth = rules.name().equals("fcfs")
                 ? QueueModel.NO_BACKFILL
                 : rules.name().equals("first-fit") ? 0 : rules.depth();
@@ -73,6 +70,7 @@ final class ModelWatcher implements Watcher {
     public void dispatched(List<Job> started) {
         Set<Job> expected = model.dispatch(host.now).stream().map(jobs::get).collect(Collectors.toSet());
         check(expected.equals(Set.copyOf(started)), () -> "the model starts " + expected + ", not " + started);
+        started.forEach(this::checkNodes);
         for (Job job : host.liveJobs()) {
             if (!job.started() && !rules.name().equals("fcfs")) {
                 long planned = model.plannedStart(specs.get(job));
@@ -83,6 +81,15 @@ final class ModelWatcher implements Watcher {
         }
         long wake = model.nextEvent(host.now);
         check(wake == NEVER || host.scheduler.nextEvent() <= wake, () -> "the kernel would sleep through " + wake);
+    }
+
+    private void checkNodes(Job job) {
+        List<Integer> expected = table.slotOf(specs.get(job)).chunks();
+        for (int node = 0; node < expected.size(); node++) {
+            check(
+                    expected.get(node).equals(job.lastPiece().nodes.getOrDefault(node, 0)),
+                    () -> "the model puts " + expected + " chunks of " + job + " on the nodes");
+        }
     }
 
     /** Priorities change while jobs wait, so the order sees each job as it is now. */

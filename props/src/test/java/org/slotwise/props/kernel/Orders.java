@@ -1,5 +1,7 @@
 package org.slotwise.props.kernel;
 
+import java.util.Map;
+import java.util.TreeMap;
 import static org.slotwise.props.kernel.Host.check;
 
 import java.util.ArrayList;
@@ -41,16 +43,22 @@ final class Orders implements Listener {
         return units;
     }
 
+    Map<Integer, Integer> nodesOf(long handle) {
+        Map<Integer, Integer> nodes = new TreeMap<>();
+        if (host.site.cluster().exists()) {
+            host.scheduler.nodes().of(handle, (node, chunks) -> nodes.merge(node, chunks, Integer::sum));
+        }
+        return nodes;
+    }
+
     @Override
     public void onStart(long handle, long tag) {
-        BitSet units = unitsOf(handle);
-        hear("start", units.isEmpty() ? "" : " on " + units, handle, tag, job -> run(job, false, units));
+        hearOfUnits(false, handle, tag);
     }
 
     @Override
     public void onResume(long handle, long tag) {
-        BitSet units = unitsOf(handle);
-        hear("resume", units.isEmpty() ? "" : " on " + units, handle, tag, job -> run(job, true, units));
+        hearOfUnits(true, handle, tag);
     }
 
     @Override
@@ -92,11 +100,18 @@ final class Orders implements Listener {
         });
     }
 
-    private void run(Job job, boolean resumes, BitSet units) {
+    private void hearOfUnits(boolean resumes, long handle, long tag) {
+        BitSet units = unitsOf(handle);
+        Map<Integer, Integer> nodes = nodesOf(handle);
+        String place = (units.isEmpty() ? "" : " on " + units) + (nodes.isEmpty() ? "" : " on nodes " + nodes);
+        hear(resumes ? "resume" : "start", place, handle, tag, job -> run(job, resumes, units, nodes));
+    }
+
+    private void run(Job job, boolean resumes, BitSet units, Map<Integer, Integer> nodes) {
         check(job.state(host.now) == JobState.WAITING, () -> job + " is " + job.state(host.now));
         check(job.suspended == resumes, () -> job + (resumes ? " was not suspended" : " should resume, not start"));
         check(host.now >= job.terms.earliest(), () -> job + " starts before its earliest time");
-        job.run(host.now, resumes ? host.site.timing().resume() : 0, units);
+        job.run(host.now, resumes ? host.site.timing().resume() : 0, units, nodes);
         started.add(job);
         host.tell(watcher -> watcher.gotUnits(job));
     }

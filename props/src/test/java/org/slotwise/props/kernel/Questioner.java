@@ -92,7 +92,7 @@ final class Questioner implements Watcher {
             case HELD -> state == JobState.HELD;
             case TOO_EARLY -> why.until() == job.terms.earliest() && why.until() > host.now;
             case RUNNING_JOB -> holdsUnits(why.blocker());
-            case CAPACITY_DOWN -> !host.history.outages().isEmpty() || job.terms.width() > host.site.capacity();
+            case CAPACITY_DOWN -> !host.history.outages().isEmpty() || !host.site.couldRun(job);
             default -> state == JobState.WAITING || state == JobState.SUSPENDING;
         };
         check(plausible && why.blocker() != job.handle, () -> job + " is " + state + ", explained as " + why);

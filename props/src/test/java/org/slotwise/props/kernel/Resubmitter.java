@@ -1,5 +1,6 @@
 package org.slotwise.props.kernel;
 
+import java.util.Set;
 import static org.slotwise.Scheduler.NEVER;
 import static org.slotwise.props.kernel.Host.check;
 
@@ -9,6 +10,8 @@ import org.slotwise.job.Refusal;
 /** Checks the numbers of each refusal, and submits the job again, due at the refusal's earliest finish. */
 final class Resubmitter implements Watcher {
     private static final int SECOND_TRY = 1000;
+
+    private static final Set<Refusal.Reason> NEVER_FITS = Set.of(Refusal.Reason.TOO_WIDE, Refusal.Reason.NO_NODES);
 
     private final Host host;
 
@@ -23,8 +26,8 @@ final class Resubmitter implements Watcher {
         }
         check(job.tag < SECOND_TRY, () -> "the refusal's earliest finish was rejected too");
         Refusal refusal = host.scheduler.refusal();
-        boolean tooWide = job.terms.width() > host.site.capacity();
-        check(tooWide == (refusal.reason() == Refusal.Reason.TOO_WIDE), () -> "wrong reason: " + refusal);
+        boolean tooWide = !host.site.couldRun(job);
+        check(tooWide == NEVER_FITS.contains(refusal.reason()), () -> "wrong reason: " + refusal);
         check(refusal.needed() > 0 && refusal.available() >= 0, () -> "wrong numbers: " + refusal);
         check(!tooWide || refusal.earliestFinish() == NEVER, () -> "a finish for what never fits: " + refusal);
         check(

@@ -10,11 +10,15 @@ import net.jqwik.api.lifecycle.PropertyLifecycleContext;
 final class Seeded implements AroundPropertyHook {
     private static final int LONG_RUN_FACTOR = 20;
 
+    static String seed() {
+ return Long.toString(Long.getLong("slotwise.seed", 1));
+ }
+
     @Override
     public PropertyExecutionResult aroundProperty(PropertyLifecycleContext context, PropertyExecutor property)
             throws Throwable {
         PropertyAttributes attributes = context.attributes();
-        attributes.setSeed(Long.toString(Long.getLong("slotwise.seed", 1)));
+        attributes.setSeed(seed());
         if (Boolean.getBoolean("slotwise.long")) {
             attributes.setTries(attributes.tries().orElse(1000) * LONG_RUN_FACTOR);
         }

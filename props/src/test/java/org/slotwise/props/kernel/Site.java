@@ -1,5 +1,10 @@
 package org.slotwise.props.kernel;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.slotwise.props.audit.MachineSpec;
+import org.slotwise.props.model.TickTable;
 import java.util.Arrays;
 import org.slotwise.Scheduler;
 
@@ -9,7 +14,7 @@ import org.slotwise.Scheduler;
  * @param origin the tick at which the history begins
  * @param pace stretches the time between submissions; 0 puts them all in one tick
  */
-record Site(long capacity, int furtherPools, boolean unitIds, long origin, int pace, Timing timing) {
+record Site(long capacity, int furtherPools, boolean unitIds, long origin, int pace, Timing timing, Cluster cluster) {
     static final long FURTHER_POOL_SIZE = 6;
 
     /** @param lateness the most by which the host oversleeps an event */
@@ -18,7 +23,31 @@ record Site(long capacity, int furtherPools, boolean unitIds, long origin, int p
     }
 
     Site {
-        unitIds &= capacity <= 1000;
+        capacity = cluster.exists() ? cluster.capacity() : capacity;
+        unitIds &= capacity <= 1000 && !cluster.exists();
+    }
+
+    Site(long capacity, int furtherPools, boolean unitIds, long origin, int pace, Timing timing) {
+        this(capacity, furtherPools, unitIds, origin, pace, timing, Cluster.NONE);
+    }
+
+    boolean liesOnNodes(int pool) {
+        return cluster.exists() && pool <= 1;
+    }
+
+    MachineSpec machine() {
+        Map<String, Long> totals = new HashMap<>();
+        for (int pool = 1; pool <= furtherPools; pool++) {
+            if (!liesOnNodes(pool)) {
+                totals.put("pool " + pool, FURTHER_POOL_SIZE);
+            }
+        }
+        return new MachineSpec(capacity, totals, cluster.nodes(furtherPools > 0), List.of());
+    }
+
+    /** Whether the job fits the machine as it is at first. */
+    boolean couldRun(Job job) {
+        return new TickTable(machine()).fitsMachine(job.spec());
     }
 
     long size(int pool) {
@@ -31,10 +60,14 @@ record Site(long capacity, int furtherPools, boolean unitIds, long origin, int p
 
     Scheduler.Builder builder() {
         long[] further = new long[furtherPools];
-        Arrays.fill(further, FURTHER_POOL_SIZE);
-        return Scheduler.builder()
-                .capacity(capacity)
-                .pools(further)
+        Arrays.setAll(further, index -> liesOnNodes(index + 1) ? 0 : FURTHER_POOL_SIZE);
+        Scheduler.Builder builder = Scheduler.builder();
+        if (cluster.exists()) {
+            builder.nodes(machine().nodes().stream().map(Cluster::forKernel).toList()).placement(cluster.placement());
+        } else {
+            builder.capacity(capacity);
+        }
+        return builder.pools(further)
                 .unitIds(unitIds)
                 .suspendTime(timing.suspend)
                 .resumeTime(timing.resume)
@@ -45,7 +78,7 @@ record Site(long capacity, int furtherPools, boolean unitIds, long origin, int p
 
     @Override
     public String toString() {
-        return "capacity " + capacity
+        return (cluster.exists() ? cluster.placement() + " on " + machine().nodes() : "capacity " + capacity)
                 + (", a pool of " + FURTHER_POOL_SIZE).repeat(furtherPools)
                 + (unitIds ? ", unit ids" : "")
                 + (timing.equals(Timing.EXACT) ? "" : ", " + timing);

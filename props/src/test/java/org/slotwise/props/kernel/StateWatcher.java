@@ -66,7 +66,7 @@ final class StateWatcher implements Watcher {
     @Override
     public void done() {
         host.reach(Reached.END_OF_TIME, !host.liveJobs().isEmpty());
-        boolean onlyTooWide = host.liveJobs().stream().allMatch(job -> job.terms.width() > host.site.capacity());
+        boolean onlyTooWide = host.liveJobs().stream().noneMatch(host.site::couldRun);
         check(host.site.nearEndOfTime() || onlyTooWide, () -> host.liveJobs() + " never run");
     }
 

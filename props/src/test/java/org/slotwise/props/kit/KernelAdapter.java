@@ -1,5 +1,10 @@
 package org.slotwise.props.kit;
 
+import java.util.stream.Collectors;
+import org.slotwise.job.Node;
+import org.slotwise.job.NodePlacement;
+import org.slotwise.props.audit.NodeSpec;
+import org.slotwise.props.audit.JobSpec.Place;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,17 +23,30 @@ class KernelAdapter implements SchedulerAdapter, Listener {
     final Map<String, Long> handles = new HashMap<>();
 
     private final List<String> pools;
+    private final boolean hasNodes;
     private Orders orders;
 
     KernelAdapter(Scheduler.Builder builder, MachineSpec machine) {
-        pools = List.copyOf(machine.pools().keySet());
-        scheduler = builder.capacity(machine.capacity())
-                .pools(machine.pools().values().stream()
-                        .mapToLong(Long::longValue)
-                        .toArray())
-                .unitIds(true)
+        hasNodes = !machine.nodes().isEmpty();
+        pools = List.of(MachineGenerator.TOTAL_POOL, MachineGenerator.NODE_POOL);
+        if (hasNodes) {
+            builder.nodes(machine.nodes().stream().map(this::nodeOf).toList()).placement(NodePlacement.FIRST_FIT);
+        } else {
+            builder.capacity(machine.capacity()).unitIds(true);
+        }
+        scheduler = builder.pools(machine.pools().values().stream().mapToLong(Long::longValue).toArray())
                 .listener(this)
                 .build();
+    }
+
+    private Node nodeOf(NodeSpec spec) {
+        Node node = Node.of(spec.name(), spec.units())
+                .withLabels(spec.labels().toArray(String[]::new))
+                .withDomain(spec.domain());
+        for (Map.Entry<String, Long> pool : spec.pools().entrySet()) {
+            node = node.withPool(1 + pools.indexOf(pool.getKey()), pool.getValue());
+        }
+        return node;
     }
 
     @Override
@@ -41,6 +59,11 @@ class KernelAdapter implements SchedulerAdapter, Listener {
                 .earliest(job.earliest())
                 .deadline(job.deadline())
                 .priority(job.priority())
+                .chunks(job.chunks())
+                .spread(job.place().contains(Place.SPREAD))
+                .exclusive(job.place().contains(Place.EXCLUSIVE))
+                .together(job.place().contains(Place.TOGETHER))
+                .where(job.where().stream().map(words -> String.join("|", words)).collect(Collectors.joining(" ")))
                 .kind(Kind.valueOf(job.kind().name()))
                 .preemption(Preemption.valueOf(job.preemption().name()));
         job.demands().forEach((pool, amount) -> request.need(1 + pools.indexOf(pool), amount));
@@ -80,9 +103,14 @@ class KernelAdapter implements SchedulerAdapter, Listener {
 
     @Override
     public void onStart(long job, long tag) {
-        IntStream.Builder ranges = IntStream.builder();
-        scheduler.units(job, (first, count) -> ranges.add((int) first).add((int) (first + count - 1)));
-        orders.start(Long.toString(tag), ranges.build().toArray());
+        IntStream.Builder pairs = IntStream.builder();
+        if (hasNodes) {
+            scheduler.nodes().of(job, (node, chunks) -> pairs.add(node).add(chunks));
+            orders.startOnNodes(Long.toString(tag), pairs.build().toArray());
+        } else {
+            scheduler.units(job, (first, count) -> pairs.add((int) first).add((int) (first + count - 1)));
+            orders.start(Long.toString(tag), pairs.build().toArray());
+        }
     }
 
     @Override

@@ -32,7 +32,7 @@ class SlotwiseContractsTest {
         @Override
         public Set<Feature> supportedFeatures() {
             Set<Feature> features =
-                    EnumSet.complementOf(EnumSet.of(Feature.NODES, Feature.ACCOUNT_LIMITS, Feature.PREREQUISITES));
+                    EnumSet.complementOf(EnumSet.of(Feature.ACCOUNT_LIMITS, Feature.PREREQUISITES));
             if (!policy.name().equals("multi-queue")) {
                 features.remove(Feature.PRIORITIES);
             }

@@ -1,5 +1,6 @@
 package org.slotwise.props.model;
 
+import org.slotwise.props.audit.MachineSpec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.slotwise.props.audit.JobSpec.NEVER;
 
@@ -90,7 +91,7 @@ class ModelTest {
     }
 
     private static TickTable table(long capacity) {
-        return new TickTable(0, capacity, Map.of());
+        return new TickTable(new MachineSpec(capacity, Map.of(), List.of(), List.of()));
     }
 
     private static Model queue(long capacity, UnaryOperator<List<JobSpec>> order, int depth, long maxWait) {
