@@ -114,6 +114,9 @@ final class JobCalls {
         if (why.pool() >= 0) {
             described.with("pool", pools.nameOf(why.pool()));
         }
+        if (why.reason() == Explanation.Reason.ACCOUNT_LIMIT) {
+            described.with("account", scheduler.accounts().path(why.account()));
+        }
         if (why.blocker() >= 0) {
             described.with("blocker", news.roster.idOf(why.blocker()));
         }

@@ -34,6 +34,9 @@ final class Opening {
                 .seed(request.number("seed", 0));
         Pools pools = readMachine(request, builder);
         Scheduler scheduler = builder.build();
+        AccountCalls accounts = new AccountCalls(scheduler, pools);
+        news.listenTo(scheduler);
+        request.objects("accounts").forEach(account -> accounts.account(account).make(new Message()));
         request.requireAllRead();
         reply.with("policy", policy.settings())
                 .with("contracts", Claims.contracts(fixedPolicy))

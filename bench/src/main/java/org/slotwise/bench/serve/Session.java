@@ -12,6 +12,7 @@ final class Session {
     private final Submissions submissions;
     private final JobCalls jobs;
     private final MachineCalls machine;
+    private final AccountCalls accounts;
 
     Session(Scheduler scheduler, Pools pools, News news) {
         this.scheduler = scheduler;
@@ -20,6 +21,7 @@ final class Session {
         news.listenTo(scheduler);
         submissions = new Submissions(scheduler, pools, news);
         jobs = new JobCalls(scheduler, pools, news);
+        accounts = new AccountCalls(scheduler, pools);
         machine = new MachineCalls(scheduler, pools, news.roster);
     }
 
@@ -58,6 +60,7 @@ final class Session {
             case "up" -> machine.up(request);
             case "add-node" -> machine.addNode(request);
             case "remove-node" -> machine.removeNode(request);
+            case "account" -> accounts.account(request);
             case "snapshot" -> reply -> reply.with("snapshot", Snapshots.take(scheduler, pools, news));
             default -> throw new BadMessageException("there is no op " + BadMessageException.quote(op));
         };

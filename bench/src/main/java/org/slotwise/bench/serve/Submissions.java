@@ -1,5 +1,6 @@
 package org.slotwise.bench.serve;
 
+import org.slotwise.props.protocol.BadMessageException;
 import org.slotwise.props.audit.JobSpec.Place;
 import org.slotwise.Scheduler;
 import org.slotwise.job.Kind;
@@ -13,6 +14,8 @@ import org.slotwise.props.protocol.Message;
 
 /** The requests that describe new jobs. */
 final class Submissions {
+    private static final String DEFAULT_ACCOUNT = "default";
+
     private final Scheduler scheduler;
     private final Pools pools;
     private final News news;
@@ -27,6 +30,7 @@ final class Submissions {
         JobSpec job = Codec.readJob(message, news.roster.requireFree(message.text("id")), scheduler.now());
         Request request = requestOf(job, message);
         return reply -> {
+            charge(job, request);
             long handle = scheduler.submit(request);
             if (answer(handle != Scheduler.REJECTED, reply)) {
                 news.roster.add(job.id(), handle);
@@ -36,8 +40,28 @@ final class Submissions {
     }
 
     Call quote(Message message) {
-        Request request = requestOf(Codec.readJob(message, message.text("id", ""), scheduler.now()), message);
+        JobSpec job = Codec.readJob(message, message.text("id", ""), scheduler.now());
+        requireKnownAccount(job);
+        Request request = requestOf(job, message);
         return reply -> answer(scheduler.quote(request), reply);
+    }
+
+    /** Makes the job's account if it is new, once a quote has shown that the request is no misuse. */
+    private void charge(JobSpec job, Request request) {
+        if (hasNewAccount(job)) {
+            scheduler.quote(request);
+            request.account(scheduler.accounts().add(job.account()));
+        }
+    }
+
+    private void requireKnownAccount(JobSpec job) {
+        if (hasNewAccount(job)) {
+            throw new BadMessageException("there is no account " + BadMessageException.quote(job.account()) + ", and a quote makes none");
+        }
+    }
+
+    private boolean hasNewAccount(JobSpec job) {
+        return !job.account().equals(DEFAULT_ACCOUNT) && scheduler.accounts().indexOf(job.account()) < 0;
     }
 
     private Request requestOf(JobSpec job, Message message) {
@@ -55,6 +79,9 @@ final class Submissions {
                 .tickets(message.number("tickets", 1))
                 .kind(Kind.valueOf(job.kind().name()))
                 .preemption(Preemption.valueOf(job.preemption().name()));
+        if (!job.account().equals(DEFAULT_ACCOUNT)) {
+            request.account(scheduler.accounts().indexOf(job.account()));
+        }
         job.demands().forEach((pool, amount) -> request.need(pools.indexOfFurther(pool), amount));
         return request;
     }

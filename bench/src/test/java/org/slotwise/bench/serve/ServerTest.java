@@ -45,6 +45,10 @@ class ServerTest {
                 "{'op':'submit','id':'x','width':1,'limit':1,'prio':1}  | 'prio' is unknown",
                 "{'op':'submit','id':'x','width':1,'limit':1,'kind':''} | one of best-effort, deadline",
                 "{'op':'submit','id':'x','width':1,'limit':1,'needs':{'gpu':1}} | no further pool 'gpu'",
+                "{'op':'submit','id':'x','width':1,'limit':1,'tickets':0,'account':'new'} | tickets",
+                "{'op':'quote','width':1,'limit':1,'account':'new'}     | no account 'new'",
+                "{'op':'account','account':'new','limits':{'gpu':1}}    | no further pool 'gpu'",
+                "{'op':'account','account':'','shares':2,'usage':1}     | ``",
                 "{'op':'finish','id':'x'}                               | no job 'x'",
                 "{'op':'finish','id':'b'}                               | ``",
                 "{'op':'release','id':'b'}                              | ``",
@@ -145,6 +149,19 @@ class ServerTest {
         send("{'op':'up','node':'n1'}");
 
         assertThat(send("{'op':'dispatch'}")).contains("'id':'gang','nodes':{'n1':1,'n3':1}");
+    }
+
+    @Test
+    void anAccountIsLimitedAndChargedAndCanBeChanged() {
+        open("'capacity':4,'policy':'fair-share period=10','accounts':[{'account':'lab','limits':{'jobs':1}}]");
+        submit("a", "'width':2,'limit':50,'account':'lab/ann'");
+        submit("b", "'width':2,'limit':50,'account':'lab/bob'");
+        assertThat(send("{'op':'dispatch'}")).contains("[{'order':'start','id':'a'}]");
+        assertThat(send("{'op':'status','id':'b'}")).contains("'reason':'account-limit'", "'account':'lab'");
+
+        send("{'op':'advance','now':10}");
+        assertThat(send("{'op':'account','account':'lab','limits':{'jobs':null}}")).contains("'usage':20");
+        assertThat(send("{'op':'dispatch'}")).contains("[{'order':'start','id':'b'}]");
     }
 
     private void open(String machine) {

@@ -1,5 +1,9 @@
 package org.slotwise.props.kernel;
 
+import org.slotwise.Policy;
+import org.slotwise.job.Urgency;
+import org.slotwise.job.Preemption;
+import org.slotwise.job.Explanation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -43,6 +47,69 @@ class FieldReportsTest implements Listener {
         submit("B", job(1, 10));
 
         assertThat(runToEnd()).containsExactly("A starts at 0", "B starts at 10");
+    }
+
+    /** openpbs pull request 1128. */
+    @Test
+    void usageThatHasDecayedToNothingLeavesEveryRankDefined() {
+        open(Scheduler.builder().capacity(1).policy(Policy.fairShare().withPeriod(10).withHalfLife(10)));
+        int a = scheduler.accounts().add("a");
+        int b = scheduler.accounts().add("b");
+        submit("A0", job(1, 10).account(a));
+
+        assertThat(runTo(1_000_000)).as("dispatches").isLessThan(5);
+        submit("A1", job(1, 10).account(a));
+        submit("A2", job(1, 10).account(a));
+        submit("B", job(1, 10).account(b));
+        List<Integer> ranks = List.of(scheduler.accounts().rank(a), scheduler.accounts().rank(b));
+        scheduler = Scheduler.restore(scheduler.snapshot(), this);
+
+        assertThat(ranks).isSubsetOf(1, 2).containsExactly(scheduler.accounts().rank(a), scheduler.accounts().rank(b));
+        assertThat(runToEnd().subList(1, 4))
+                .contains("A2 starts at 1000020")
+                .containsAnyOf("B starts at 1000000", "B starts at 1000010");
+    }
+
+    /** kueue#3779. */
+    @Test
+    void aJobAtItsLimitEvictsNobody() {
+        open(Scheduler.builder().capacity(6).policy(Policy.easy().withPreemption(Urgency.PRIORITY)));
+        int a = scheduler.accounts().add("a");
+        scheduler.accounts().limit(a, 0, 5);
+
+        submit("A", job(5, 100).account(a));
+        submit("B", job(1, 100).account(scheduler.accounts().add("b")).priority(1).preemption(Preemption.SUSPENDABLE));
+        runTo(1);
+        submit("C", job(1, 10).account(a));
+
+        assertThat(runToEnd()).containsExactly("A starts at 0", "B starts at 0", "C starts at 100");
+    }
+
+    /** openpbs#2518. */
+    @Test
+    void aJobThatItsLimitHoldsBackTakesNoReservation() {
+        open(Scheduler.builder().capacity(8));
+        int u = scheduler.accounts().add("u");
+        scheduler.accounts().limit(u, 0, 4);
+
+        assertThat(submit("X", job(6, 10).account(u))).isEqualTo(Scheduler.REJECTED);
+        assertThat(scheduler.refusal().reason()).isEqualTo(Refusal.Reason.OVER_LIMIT);
+        assertThat(scheduler.refusal().account()).isEqualTo(u);
+        runtimes.put(submit("R", job(4, Request.UNLIMITED).account(u)), 1000L);
+        runTo(1);
+        long y = submit("Y", job(4, 10).account(u));
+        runTo(2);
+        submit("Z", job(4, 10).account(scheduler.accounts().add("v")));
+        runTo(3);
+
+        assertThat(scheduler.plannedStart(y)).isEqualTo(Scheduler.NEVER);
+        assertThat(scheduler.explain(y).reason()).isEqualTo(Explanation.Reason.ACCOUNT_LIMIT);
+        assertThat(runToEnd()).containsExactly("R starts at 0", "Z starts at 2", "Y starts at 1000");
+    }
+
+    @Override
+    public void onSuspend(long job, long tag) {
+        hear(job, "is suspended");
     }
 
     @Override

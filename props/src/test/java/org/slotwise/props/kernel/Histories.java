@@ -1,5 +1,6 @@
 package org.slotwise.props.kernel;
 
+import org.slotwise.props.kernel.Tenants.Cap;
 import org.slotwise.job.NodePlacement;
 import org.slotwise.props.kernel.Cluster.Box;
 import org.slotwise.props.kernel.History.Placing;
@@ -46,6 +47,8 @@ final class Histories {
     private Arbitrary<Verb> verbs = Arbitraries.of(Verb.CANCEL, Verb.PRIORITY);
     private Arbitrary<Boolean> forces = just(false);
     private Arbitrary<Boolean> hasNodes = oneIn(3);
+    private Arbitrary<Boolean> hasAccounts = oneIn(3);
+    private Arbitrary<Integer> depths = Arbitraries.of(1, 1, 2, 3, Integer.MAX_VALUE);
     private Arbitrary<NodePlacement> placements = Arbitraries.of(NodePlacement.class);
     private int changesPerJob = 1;
     private int mostOutages;
@@ -63,6 +66,16 @@ final class Histories {
 
     Histories onNodes() {
         hasNodes = just(true);
+        return this;
+    }
+
+    Histories withAccounts() {
+        hasAccounts = just(true);
+        return this;
+    }
+
+    Histories reservingForAll() {
+        depths = just(Integer.MAX_VALUE);
         return this;
     }
 
@@ -147,8 +160,7 @@ final class Histories {
 
     private Arbitrary<Rules> rules() {
         return combine(
-                        policies,
-                        Arbitraries.of(1, 1, 2, 3, Integer.MAX_VALUE),
+                        policies, depths,
                         Arbitraries.of(NEVER, NEVER, NEVER, 0L, 4L, 15L),
                         oneIn(3),
                         Arbitraries.of(0L, 3L, 10L, 40L),
@@ -161,7 +173,7 @@ final class Histories {
     private Arbitrary<Site> sites() {
         Arbitrary<Long> capacities =
                 Arbitraries.of(1L, 2L, 3L, 4L, 4L, 5L, 8L, 8L, 13L, 100L, (long) Integer.MAX_VALUE);
-        return combine(capacities, rarely(2), Arbitraries.of(false, true), origins, upTo(6), timings, clusters())
+        return combine(capacities, rarely(2), Arbitraries.of(false, true), origins, upTo(6), timings, clusters(), tenants())
                 .as(Site::new);
     }
 
@@ -172,6 +184,15 @@ final class Histories {
                 .as((exists, first, rest, placement) -> exists
                         ? new Cluster(Stream.concat(Stream.of(first), rest.stream()).toList(), placement)
                         : Cluster.NONE);
+    }
+
+    /** Shares are powers of two, so that rounding breaks no tie between siblings. */
+    private Arbitrary<Tenants> tenants() {
+        Arbitrary<List<Integer>> shares = Arbitraries.of(1, 1, 1, 2, 4, 0).list().ofSize(Tenants.TREE.size());
+        Arbitrary<Cap> caps = combine(upTo(Tenants.TREE.size() - 1), Arbitraries.of(-1, -1, 0, 0, 1, 2), between(10, 90))
+                .as(Cap::new);
+        return combine(hasAccounts, shares, caps.list().ofMinSize(1).ofMaxSize(8).withSizeDistribution(RandomDistribution.uniform()))
+                .as((exist, given, limits) -> exist ? new Tenants(given, limits) : Tenants.NONE);
     }
 
     private static Arbitrary<Placing> placings() {
@@ -191,7 +212,7 @@ final class Histories {
         Arbitrary<Change> change =
                 combine(between(1, 20), verbs, between(1, 20), forces).as(Change::new);
         Arbitrary<List<Change>> changes = Arbitraries.oneOf(just(List.of()), listOf(change, changesPerJob));
-        return combine(upTo(20), shapes, terms, arrivals, changes, placings()).as(Plan::new);
+        return combine(upTo(20), shapes, terms, arrivals, changes, placings(), Arbitraries.of(Tenants.LEAVES)).as(Plan::new);
     }
 
     private static Arbitrary<Outage> outages() {

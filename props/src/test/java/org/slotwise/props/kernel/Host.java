@@ -49,6 +49,7 @@ final class Host {
     final Orders orders = new Orders(this);
     final Outages outages = new Outages(this);
     final NodeOutages nodeOutages;
+    final AccountChanges accountChanges;
 
     /** The submissions and changes that were turned down. */
     final Set<String> refused = new HashSet<>();
@@ -69,10 +70,15 @@ final class Host {
         this.history = history;
         site = history.site();
         nodeOutages = new NodeOutages(this);
+        accountChanges = new AccountChanges(this);
         transcript = new Transcript(history);
         scheduler =
                 site.builder().policy(history.rules().policy()).listener(orders).build();
         watch(CapacityWatcher::new).watch(GuaranteeWatcher::new).watch(StateWatcher::new);
+        if (site.tenants().exist()) {
+            site.tenants().install(scheduler.accounts(), site);
+            watch(LimitWatcher::new);
+        }
         if (site.cluster().exists()) {
             watch(NodeWatcher::new);
         }
@@ -274,6 +280,7 @@ final class Host {
 
     private void dispatch() {
         tell(Watcher::beforeDecision);
+        tell(Watcher::dispatching);
         transcript.note("dispatch()");
         steps++;
         scheduler.dispatch();

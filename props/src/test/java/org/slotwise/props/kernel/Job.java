@@ -59,6 +59,7 @@ final class Job {
 
     boolean reportedBroken;
 
+    private JobSpec holdings;
     private long worksFrom;
     private long workBefore;
 
@@ -81,6 +82,9 @@ final class Job {
             terms.need(pool, pool == 1 ? shape.firstNeed() : shape.secondNeed());
         }
         runtime = Math.max(1, shape.length() - shape.spare());
+        if (site.tenants().exist()) {
+ terms.account(plan.leaf());
+ }
         if (site.cluster().exists()) {
             cutIntoChunks(site.cluster());
         }
@@ -111,6 +115,21 @@ final class Job {
 
     static long keyOf(int priority) {
         return priority < 0 ? Long.MIN_VALUE : priority > 1 ? Long.MAX_VALUE : priority;
+    }
+
+    /** Its account, amounts and terms on nodes, which never change. */
+    JobSpec holdings() {
+        holdings = holdings == null ? spec() : holdings;
+        return holdings;
+    }
+
+    String account() {
+        return terms.account() < 0 ? "default" : Tenants.TREE.get(terms.account());
+    }
+
+    /** When it joined the queue. */
+    long readyAt() {
+        return terms.earliest();
     }
 
     boolean accepted() {
@@ -218,7 +237,7 @@ final class Job {
         for (String term : terms.where().isEmpty() ? new String[0] : terms.where().split(" ", -1)) {
             spec.where(term.split("\\|", -1));
         }
-        return spec.chunks(terms.chunks()).build();
+        return spec.chunks(terms.chunks()).account(account()).build();
     }
 
     private Set<Place> place() {
@@ -245,6 +264,7 @@ final class Job {
         text.append(terms.chunks() == 1 ? "" : ", chunks " + terms.chunks());
         place().forEach(term -> text.append(", " + term));
         text.append(terms.where().isEmpty() ? "" : ", where " + terms.where());
+        text.append(terms.account() < 0 ? "" : ", account " + account());
         return text.toString();
     }
 

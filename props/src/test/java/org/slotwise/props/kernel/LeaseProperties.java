@@ -1,5 +1,6 @@
 package org.slotwise.props.kernel;
 
+import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
@@ -49,14 +50,14 @@ class LeaseProperties {
     }
 
     @Property(tries = 700)
-    void quotesAreExactAndChangeNoLaterDecision(@ForAll("leases") History history) {
+    void quotesAreExactAndChangeNoLaterDecision(@ForAll("leasesOrContested") History history) {
         Host host = new Host(history).play();
         new Host(history).watch(Questioner::new).play().transcript.assertSameDecisionsAs(host.transcript);
         Reached.require(host, 3, Reached.REJECTED_LEASE, Reached.REPLAN, Reached.EVICTION);
     }
 
     @Property(tries = 500)
-    void otherCallOrdersWithinATickKeepEveryGuarantee(@ForAll("leases") History history) {
+    void otherCallOrdersWithinATickKeepEveryGuarantee(@ForAll("leasesOrContested") History history) {
         Host host = new Host(history).inAnyOrder().watch(AuditWatcher::new).play();
         Reached.require(host, 3, Reached.SUSPENDED_LEASE, Reached.EVICTION, Reached.REPLAN);
     }
@@ -68,6 +69,11 @@ class LeaseProperties {
                 .watch(AuditWatcher::new)
                 .play();
         Reached.require(host, 3, Reached.SUSPENDED_BEST_EFFORT, Reached.EVICTION);
+    }
+
+    @Provide
+    Arbitrary<History> leasesOrContested() {
+        return Arbitraries.oneOf(leases(), contested());
     }
 
     @Provide

@@ -23,6 +23,7 @@ class LiveHostProperties {
         Reached.require(host, 5, Reached.BROKEN_PROMISE, Reached.BROKEN_DEADLINE, Reached.BROKEN_RESERVATION);
         Reached.require(host, 10, Reached.OVERRUN, Reached.ADOPTION, Reached.START_DURING_OUTAGE);
         Reached.require(host, 10, Reached.ACCEPTED_CHANGE, Reached.REFUSED_CHANGE);
+        Reached.require(host, 3, Reached.AT_LIMIT, Reached.LIMIT_CHANGED);
     }
 
     @Property(tries = 500)

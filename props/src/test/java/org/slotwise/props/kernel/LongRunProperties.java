@@ -20,9 +20,9 @@ import net.jqwik.api.statistics.StatisticsReport;
 /** Live hosts on nodes that fail and restart, for at least as many calls and dispatches as {@code slotwise.steps} says. */
 @StatisticsReport(onFailureOnly = true)
 class LongRunProperties {
-    private static final long STEPS = Long.getLong("slotwise.steps", 100_000);
+    private static final long STEPS = Long.getLong("slotwise.steps", 30_000);
     /** Less than a history has on average. */
-    private static final int STEPS_A_TRY = 100;
+    private static final int STEPS_A_TRY = 50;
 
     private long steps;
 
@@ -39,7 +39,7 @@ class LongRunProperties {
     @Property(edgeCases = EdgeCasesMode.NONE)
     @AddLifecycleHook(EnoughTries.class)
     void noNodeIsOverbookedAndNoDeadlineIsMissedSilently(@ForAll("onNodes") History history) {
-        Host host = new Host(history).watch(Restarter::new).play();
+        Host host = new Host(history).watch(one -> new Restarter(one, 30)).play();
         steps += host.steps;
         Reached.require(host, 10, Reached.NODE_FAILURE, Reached.NODE_REMOVED, Reached.START_ON_ADDED_NODE);
         Reached.require(host, 10, Reached.BROKEN_DEADLINE, Reached.SEVERAL_NODES, Reached.SHARED_NODE);

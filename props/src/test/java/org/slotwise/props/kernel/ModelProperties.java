@@ -97,6 +97,37 @@ class ModelProperties {
                 .build();
     }
 
+    @Property(tries = 1000)
+    void fairShareAndLimitsAgreeWithTheModel(@ForAll("shared") History history) {
+        Reached.require(besideModel(history), 30, Reached.BACKFILL, Reached.AT_LIMIT);
+    }
+
+    @Provide
+    Arbitrary<History> shared() {
+        return new Histories()
+                .placedByFirstFit()
+                .policies("fair-share", "fair-share", "easy", "conservative")
+                .withAccounts()
+                .upToJobs(32)
+                .build();
+    }
+
+    /** The model reserves for every job in every pass, and the kernel keeps reservations between passes. */
+    @Property(tries = 500)
+    void depthAllAgreesWithTheModel(@ForAll("depthAll") History history) {
+        Reached.require(besideModel(history), 40, Reached.BACKFILL, Reached.HOST_CANCELLATION);
+    }
+
+    @Provide
+    Arbitrary<History> depthAll() {
+        return new Histories()
+                .placedByFirstFit()
+                .policies("easy", "easy", "multi-queue", "sjf", "iba", "fair-share")
+                .reservingForAll()
+                .upToJobs(48)
+                .build();
+    }
+
     private static Host besideModel(History history) {
         return new Host(history)
                 .watch(ModelWatcher::new)

@@ -25,12 +25,14 @@ final class ModelWatcher implements Watcher {
     private final Rules rules;
     private final TickTable table;
     private final Model model;
+    private final FairShareOrder fairShare;
     private final Map<Job, JobSpec> specs = new HashMap<>();
     private final Map<JobSpec, Job> jobs = new HashMap<>();
 
     ModelWatcher(Host host) {
         this.host = host;
         rules = host.history.rules();
+        fairShare = new FairShareOrder(host);
         table = new TickTable(host.site.machine());
         int depth = rules.name().equals("fcfs")
                 ? QueueModel.NO_BACKFILL
@@ -113,6 +115,7 @@ final class ModelWatcher implements Watcher {
             case "saf" -> QueueOrders.smallestAreaFirst();
             case "iba" -> QueueOrders.spiral();
             case "ahp" -> QueueOrders.weighted(Rules.WEIGHTS, host.site.capacity(), Rules.TIME_SCALE);
+            case "fair-share" -> QueueOrders.by(fairShare.highestScoreFirst());
             case "host-order" -> QueueOrders.by(Comparator.comparingLong(job -> Job.keyOf(job.priority())));
             default -> QueueOrders.byRank();
         };

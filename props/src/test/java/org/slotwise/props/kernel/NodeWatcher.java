@@ -48,7 +48,7 @@ final class NodeWatcher implements Watcher {
 
     private void checkTerms(Job job, int index, int count) {
         NodeSpec node = machine.nodes.get(index);
-        JobSpec spec = job.spec();
+        JobSpec spec = job.holdings();
         check(count == 1 || (count > 1 && !job.terms.spread()), () -> job + " has " + count + " chunks on " + node);
         check(
                 spec.where().stream()

@@ -93,6 +93,7 @@ final class Questioner implements Watcher {
             case TOO_EARLY -> why.until() == job.terms.earliest() && why.until() > host.now;
             case RUNNING_JOB -> holdsUnits(why.blocker());
             case CAPACITY_DOWN -> !host.history.outages().isEmpty() || !host.site.couldRun(job);
+            case ACCOUNT_LIMIT -> host.site.tenants().exist() && (job.account() + "/").startsWith(Tenants.TREE.get(why.account()));
             default -> state == JobState.WAITING || state == JobState.SUSPENDING;
         };
         check(plausible && why.blocker() != job.handle, () -> job + " is " + state + ", explained as " + why);

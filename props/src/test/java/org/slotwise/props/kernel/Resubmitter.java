@@ -11,7 +11,7 @@ import org.slotwise.job.Refusal;
 final class Resubmitter implements Watcher {
     private static final int SECOND_TRY = 1000;
 
-    private static final Set<Refusal.Reason> NEVER_FITS = Set.of(Refusal.Reason.TOO_WIDE, Refusal.Reason.NO_NODES);
+    private static final Set<Refusal.Reason> NEVER_FITS = Set.of(Refusal.Reason.TOO_WIDE, Refusal.Reason.NO_NODES, Refusal.Reason.OVER_LIMIT);
 
     private final Host host;
 

@@ -45,6 +45,7 @@ record Rules(
         Policy policy = switch (name) {
             case "host-order" -> Policy.hostOrder();
             case "ahp" -> Policy.ahp(consistentMatrix()).withTimeScale(TIME_SCALE);
+            case "fair-share" -> FairShareOrder.policy();
             case "slack" -> Policy.slack().withSlack(slack);
             default -> Policy.named(name);
         };

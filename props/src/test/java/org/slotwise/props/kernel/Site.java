@@ -14,7 +14,7 @@ import org.slotwise.Scheduler;
  * @param origin the tick at which the history begins
  * @param pace stretches the time between submissions; 0 puts them all in one tick
  */
-record Site(long capacity, int furtherPools, boolean unitIds, long origin, int pace, Timing timing, Cluster cluster) {
+record Site(long capacity, int furtherPools, boolean unitIds, long origin, int pace, Timing timing, Cluster cluster, Tenants tenants) {
     static final long FURTHER_POOL_SIZE = 6;
 
     /** @param lateness the most by which the host oversleeps an event */
@@ -28,7 +28,7 @@ record Site(long capacity, int furtherPools, boolean unitIds, long origin, int p
     }
 
     Site(long capacity, int furtherPools, boolean unitIds, long origin, int pace, Timing timing) {
-        this(capacity, furtherPools, unitIds, origin, pace, timing, Cluster.NONE);
+        this(capacity, furtherPools, unitIds, origin, pace, timing, Cluster.NONE, Tenants.NONE);
     }
 
     boolean liesOnNodes(int pool) {
@@ -42,10 +42,10 @@ record Site(long capacity, int furtherPools, boolean unitIds, long origin, int p
                 totals.put("pool " + pool, FURTHER_POOL_SIZE);
             }
         }
-        return new MachineSpec(capacity, totals, cluster.nodes(furtherPools > 0), List.of());
+        return new MachineSpec(capacity, totals, cluster.nodes(furtherPools > 0), tenants.limits(this));
     }
 
-    /** Whether the job fits the machine as it is at first. */
+    /** Whether the job fits the machine and the limits as they are at first. */
     boolean couldRun(Job job) {
         return new TickTable(machine()).fitsMachine(job.spec());
     }
@@ -80,7 +80,8 @@ record Site(long capacity, int furtherPools, boolean unitIds, long origin, int p
     public String toString() {
         return (cluster.exists() ? cluster.placement() + " on " + machine().nodes() : "capacity " + capacity)
                 + (", a pool of " + FURTHER_POOL_SIZE).repeat(furtherPools)
-                + (unitIds ? ", unit ids" : "")
+                + (tenants.exist() ? ", shares " + tenants.shares() + " of " + Tenants.TREE + ", " + tenants.limits(this) : "")
+ + (unitIds ? ", unit ids" : "")
                 + (timing.equals(Timing.EXACT) ? "" : ", " + timing);
     }
 }

@@ -20,6 +20,8 @@ interface Watcher {
 
     default void afterCall() {}
 
+    default void dispatching() {}
+
     default void dispatched(List<Job> started) {}
 
     default void done() {}

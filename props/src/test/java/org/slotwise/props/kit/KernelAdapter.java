@@ -1,5 +1,7 @@
 package org.slotwise.props.kit;
 
+import org.slotwise.job.Accounts;
+import org.slotwise.props.audit.AccountLimit;
 import java.util.stream.Collectors;
 import org.slotwise.job.Node;
 import org.slotwise.job.NodePlacement;
@@ -35,8 +37,17 @@ class KernelAdapter implements SchedulerAdapter, Listener {
             builder.capacity(machine.capacity()).unitIds(true);
         }
         scheduler = builder.pools(machine.pools().values().stream().mapToLong(Long::longValue).toArray())
-                .listener(this)
-                .build();
+                .listener(this).build();
+ machine.limits().forEach(this::limit);
+    }
+
+    private void limit(AccountLimit limit) {
+        Accounts accounts = scheduler.accounts();
+        if (limit.resource().equals(AccountLimit.JOBS)) {
+            accounts.limitJobs(accounts.add(limit.account()), limit.most());
+        } else {
+            accounts.limit(accounts.add(limit.account()), 1 + pools.indexOf(limit.resource()), limit.most());
+        }
     }
 
     private Node nodeOf(NodeSpec spec) {
@@ -67,6 +78,9 @@ class KernelAdapter implements SchedulerAdapter, Listener {
                 .kind(Kind.valueOf(job.kind().name()))
                 .preemption(Preemption.valueOf(job.preemption().name()));
         job.demands().forEach((pool, amount) -> request.need(1 + pools.indexOf(pool), amount));
+        if (!job.account().equals("default")) {
+            request.account(scheduler.accounts().add(job.account()));
+        }
         long handle = scheduler.submit(request);
         handles.put(job.id(), handle);
         return handle != Scheduler.REJECTED;

@@ -32,7 +32,7 @@ class SlotwiseContractsTest {
         @Override
         public Set<Feature> supportedFeatures() {
             Set<Feature> features =
-                    EnumSet.complementOf(EnumSet.of(Feature.ACCOUNT_LIMITS, Feature.PREREQUISITES));
+                    EnumSet.complementOf(EnumSet.of(Feature.PREREQUISITES));
             if (!policy.name().equals("multi-queue")) {
                 features.remove(Feature.PRIORITIES);
             }
@@ -75,6 +75,19 @@ class SlotwiseContractsTest {
         @Override
         public int reservationDepth() {
             return 3;
+        }
+    }
+
+    /** Unlike the hosts of the kernel's properties, this one asks for no estimate, so reservations may be put off. */
+    @Group
+    class DepthAll extends WithEveryFeature implements EasyContract {
+        DepthAll() {
+            super(Policy.easy().withDepth(Integer.MAX_VALUE));
+        }
+
+        @Override
+        public int reservationDepth() {
+            return Integer.MAX_VALUE;
         }
     }
 

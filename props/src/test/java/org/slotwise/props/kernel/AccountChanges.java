@@ -1,0 +1,75 @@
+package org.slotwise.props.kernel;
+
+import static org.slotwise.props.audit.JobSpec.NEVER;
+import static org.slotwise.props.model.TickTable.end;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.slotwise.job.Accounts;
+import org.slotwise.props.audit.AccountLimit;
+import org.slotwise.props.kernel.History.Outage;
+import org.slotwise.props.kernel.Host.Phase;
+
+/** Changes limits for a while, sets shares and usage, and adds accounts. It knows the limits that hold now. */
+final class AccountChanges {
+    private final Host host;
+    private final Map<String, AccountLimit> limits = new HashMap<>();
+
+    AccountChanges(Host host) {
+        this.host = host;
+        host.site.machine().limits().forEach(limit -> limits.put(Tenants.subjectOf(limit), limit));
+    }
+
+    Collection<AccountLimit> limits() {
+        return limits.values();
+    }
+
+    /** Whether the job, started now, would take an account past a limit. */
+    boolean leaveNoRoomFor(Job job) {
+        return limits().stream().anyMatch(limit -> {
+            long need = limit.heldBy(job.holdings());
+            return need > 0 && need + heldByOthers(job, limit) > limit.most();
+        });
+    }
+
+    void strike(Outage outage) {
+        int account = outage.length() % Tenants.TREE.size();
+        int leaf = Tenants.LEAVES.get(outage.length() % Tenants.LEAVES.size());
+        switch (outage.loss()) {
+            case WINDOW, OPEN_ENDED, UNIT ->
+                limitForAWhile(new Tenants.Cap(account, outage.pool() - outage.delay() % 2, outage.share()).on(host.site), outage.length());
+            case REPLACEMENT -> {
+                call("setShares(" + leaf + ", " + outage.delay() + ")", all -> all.setShares(leaf, outage.delay()));
+                call("setUsage(" + leaf + ", " + outage.share() + ")", all -> all.setUsage(leaf, outage.share()));
+            }
+            case GROWTH -> call("add(a/" + outage.share() + ")", all -> all.add("a/" + outage.share()));
+        }
+    }
+
+    private long heldByOthers(Job job, AccountLimit limit) {
+        return host.jobs.stream()
+                .filter(other -> other != job && other.holdsUnits(host.now))
+                .mapToLong(other -> limit.heldBy(other.holdings()))
+                .sum();
+    }
+
+    /** Afterwards there is none, so that whatever was accepted meanwhile can run. */
+    private void limitForAWhile(AccountLimit limit, long ticks) {
+        if (end(host.now, ticks) != NEVER) {
+            host.reached.add(Reached.LIMIT_CHANGED);
+            set(limit);
+            host.at(host.now + ticks, Phase.CHANGE, () -> set(new AccountLimit(limit.account(), limit.resource(), NEVER)));
+        }
+    }
+
+    private void set(AccountLimit limit) {
+        limits.put(Tenants.subjectOf(limit), limit);
+        call(limit.toString(), accounts -> Tenants.set(accounts, limit));
+    }
+
+    private void call(String text, Consumer<Accounts> change) {
+        host.call("accounts." + text, () -> change.accept(host.scheduler.accounts()));
+    }
+}

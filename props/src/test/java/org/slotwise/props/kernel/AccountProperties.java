@@ -1,0 +1,74 @@
+package org.slotwise.props.kernel;
+
+import static org.slotwise.props.kernel.Host.check;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import net.jqwik.api.Arbitrary;
+import net.jqwik.api.EdgeCasesMode;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.PropertyDefaults;
+import net.jqwik.api.Provide;
+import net.jqwik.api.lifecycle.AddLifecycleHook;
+import net.jqwik.api.lifecycle.PropagationMode;
+import net.jqwik.api.statistics.StatisticsReport;
+import org.slotwise.Scheduler;
+
+/** What a limit may do to jobs other than those that it holds back. */
+@AddLifecycleHook(value = Seeded.class, propagateTo = PropagationMode.ALL_DESCENDANTS)
+@PropertyDefaults(edgeCases = EdgeCasesMode.NONE)
+@StatisticsReport(onFailureOnly = true)
+class AccountProperties {
+    @Property(tries = 700)
+    void aJobThatIsPassedOverForItsLimitChangesNoStart(@ForAll("queues") History history) {
+        Host host = new Host(history).watch(PassedOverWatcher::new).play();
+        Reached.require(host, 20, Reached.START_PAST_A_LIMITED_JOB);
+    }
+
+    /** The spiral and the lottery are left out: their order depends on every job in the queue. */
+    @Provide
+    Arbitrary<History> queues() {
+        return new Histories()
+                .policies("fcfs", "first-fit", "easy", "easy", "multi-queue", "sjf", "saf", "fair-share")
+                .withAccounts()
+                .build();
+    }
+
+    /** Runs each pass on a copy too, where the jobs that are at a limit and not overdue are held. */
+    private static final class PassedOverWatcher implements Watcher {
+        private final Host host;
+        private final Set<Long> startsWithout = new HashSet<>();
+        private List<Job> passedOver = List.of();
+
+        PassedOverWatcher(Host host) {
+            this.host = host;
+        }
+
+        @Override
+        public void dispatching() {
+            passedOver = host.liveJobs().stream()
+                    .filter(job -> !job.started() && job.readyAt() <= host.now)
+                    .filter(job -> host.now - job.readyAt() < host.history.rules().maxWait())
+                    .filter(host.accountChanges::leaveNoRoomFor)
+                    .toList();
+            startsWithout.clear();
+            Scheduler copy = Scheduler.restore(host.scheduler.snapshot(), (job, tag) -> startsWithout.add(job));
+            passedOver.forEach(job -> copy.hold(job.handle, false));
+            copy.dispatch();
+        }
+
+        @Override
+        public void dispatched(List<Job> started) {
+            Set<Long> starts = started.stream().map(job -> job.handle).collect(Collectors.toSet());
+            check(starts.equals(startsWithout), () -> "without " + passedOver + ", others than " + started + " start");
+            host.reach(
+                    Reached.START_PAST_A_LIMITED_JOB,
+                    !passedOver.isEmpty()
+                            && started.stream()
+                                    .anyMatch(job -> host.jobs.indexOf(job) > host.jobs.indexOf(passedOver.get(0))));
+        }
+    }
+}
