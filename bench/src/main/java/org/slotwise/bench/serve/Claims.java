@@ -27,7 +27,7 @@ final class Claims {
 
     static Set<Feature> features(Policy policy) {
         Set<Feature> features =
-                EnumSet.complementOf(EnumSet.of(Feature.PREREQUISITES));
+                EnumSet.allOf(Feature.class);
         if (!policy.name().equals("multi-queue")) {
             features.remove(Feature.PRIORITIES);
         }

@@ -72,6 +72,12 @@ final class News implements Listener {
     }
 
     @Override
+    public void onPrerequisiteCancelled(long job, long tag) {
+        notices.add(notice("dropped", job));
+        roster.remove(job);
+    }
+
+    @Override
     public void onBroken(long job, long tag, Guarantee guarantee, long expected) {
         notices.add(notice("broken", job).with("guarantee", guarantee).with("expected", expected));
         if (guarantee == Guarantee.PROMISE) {

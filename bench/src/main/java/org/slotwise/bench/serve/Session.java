@@ -49,6 +49,8 @@ final class Session {
             case "dispatch" -> reply -> scheduler.dispatch();
             case "submit" -> submissions.submit(request);
             case "quote" -> submissions.quote(request);
+            case "submit-all" -> submissions.submitAll(request);
+            case "quote-all" -> submissions.quoteAll(request);
             case "finish" -> jobs.finish(request);
             case "cancel" -> jobs.cancel(request);
             case "hold" -> jobs.hold(request);

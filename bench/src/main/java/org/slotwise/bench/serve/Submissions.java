@@ -1,5 +1,10 @@
 package org.slotwise.bench.serve;
 
+import java.util.List;
+import java.util.Map;
+import java.util.HashMap;
+import java.util.function.LongConsumer;
+import java.util.function.IntConsumer;
 import org.slotwise.props.protocol.BadMessageException;
 import org.slotwise.props.audit.JobSpec.Place;
 import org.slotwise.Scheduler;
@@ -26,31 +31,93 @@ final class Submissions {
         this.news = news;
     }
 
+    /** A job as it was read, and as the kernel takes it. */
+    private record Submission(JobSpec job, Request request) {}
+
     Call submit(Message message) {
-        JobSpec job = Codec.readJob(message, news.roster.requireFree(message.text("id")), scheduler.now());
-        Request request = requestOf(job, message);
+        Submission one = readNew(message);
+        link(List.of(one));
         return reply -> {
-            charge(job, request);
-            long handle = scheduler.submit(request);
+            charge(List.of(one), () -> scheduler.quote(one.request));
+            long handle = scheduler.submit(one.request);
             if (answer(handle != Scheduler.REJECTED, reply)) {
-                news.roster.add(job.id(), handle);
-                news.promised(handle);
+                enter(one.job, handle);
+            }
+        };
+    }
+
+    Call submitAll(Message message) {
+        List<Submission> members = message.objects("jobs").stream().map(this::readNew).toList();
+        List<Request> requests = link(members);
+        return reply -> {
+            charge(members, () -> scheduler.quoteAll(requests));
+            long[] handles = new long[members.size()];
+            if (answer(scheduler.submitAll(requests, handles), reply)) {
+                for (int member = 0; member < handles.length; member++) {
+                    enter(members.get(member).job, handles[member]);
+                }
             }
         };
     }
 
     Call quote(Message message) {
-        JobSpec job = Codec.readJob(message, message.text("id", ""), scheduler.now());
-        requireKnownAccount(job);
-        Request request = requestOf(job, message);
-        return reply -> answer(scheduler.quote(request), reply);
+        Submission one = read(message, message.text("id", ""));
+        requireKnownAccount(one.job);
+        link(List.of(one));
+        return reply -> answer(scheduler.quote(one.request), reply);
     }
 
-    /** Makes the job's account if it is new, once a quote has shown that the request is no misuse. */
-    private void charge(JobSpec job, Request request) {
-        if (hasNewAccount(job)) {
-            scheduler.quote(request);
-            request.account(scheduler.accounts().add(job.account()));
+    Call quoteAll(Message message) {
+        List<Submission> members = message.objects("jobs").stream().map(this::readNew).toList();
+        members.forEach(member -> requireKnownAccount(member.job));
+        List<Request> requests = link(members);
+        return reply -> answer(scheduler.quoteAll(requests), reply);
+    }
+
+    private Submission readNew(Message message) {
+        return read(message, news.roster.requireFree(message.text("id")));
+    }
+
+    private Submission read(Message message, String id) {
+        JobSpec job = Codec.readJob(message, id, scheduler.now());
+        return new Submission(job, requestOf(job, message));
+    }
+
+    /** Gives each request its prerequisites, among the others or among the live jobs. Any other counts as met. */
+    private List<Request> link(List<Submission> members) {
+        Map<String, Integer> places = new HashMap<>();
+        for (Submission member : members) {
+            if (places.put(member.job.id(), places.size()) != null) {
+                throw new BadMessageException("two jobs have the id " + BadMessageException.quote(member.job.id()));
+            }
+        }
+        for (Submission member : members) {
+            Request request = member.request;
+            member.job.after().forEach(id -> link(id, places, request::after, request::afterMember));
+            member.job.afterAny().forEach(id -> link(id, places, request::afterAny, request::afterAnyMember));
+        }
+        return members.stream().map(Submission::request).toList();
+    }
+
+    private void link(String id, Map<String, Integer> places, LongConsumer toLiveJob, IntConsumer toMember) {
+        if (news.roster.has(id)) {
+            toLiveJob.accept(news.roster.handleOf(id));
+        } else if (places.containsKey(id)) {
+            toMember.accept(places.get(id));
+        }
+    }
+
+    private void enter(JobSpec job, long handle) {
+        news.roster.add(job.id(), handle);
+        news.promised(handle);
+    }
+
+    /** Makes the accounts that are new, once a quote has shown that the requests are no misuse. */
+    private void charge(List<Submission> members, Runnable quote) {
+        List<Submission> needy = members.stream().filter(member -> hasNewAccount(member.job)).toList();
+        if (!needy.isEmpty()) {
+            quote.run();
+            needy.forEach(member -> member.request.account(scheduler.accounts().add(member.job.account())));
         }
     }
 

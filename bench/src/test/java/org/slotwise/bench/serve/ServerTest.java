@@ -49,6 +49,8 @@ class ServerTest {
                 "{'op':'quote','width':1,'limit':1,'account':'new'}     | no account 'new'",
                 "{'op':'account','account':'new','limits':{'gpu':1}}    | no further pool 'gpu'",
                 "{'op':'account','account':'','shares':2,'usage':1}     | ``",
+                "{'op':'submit','id':'x','width':1,'limit':1,'after':['x']} | ``",
+                "{'op':'submit-all','jobs':[{'id':'x','width':1,'limit':1},{'id':'x','width':1,'limit':1}]} | two jobs",
                 "{'op':'finish','id':'x'}                               | no job 'x'",
                 "{'op':'finish','id':'b'}                               | ``",
                 "{'op':'release','id':'b'}                              | ``",
@@ -56,7 +58,7 @@ class ServerTest {
                 "{'op':'up','amount':1}                                 | ``",
             })
     void aBadLineGetsAnErrorAndChangesNothing(String line, String cause) {
-        open("'capacity':2,'policy':'conservative'");
+        open("'capacity':2,'policy':'conservative','accounts':[{'account':'lab'}]");
         submit("a", "'width':2,'limit':10");
         submit("b", "'width':2,'limit':10");
         send("{'op':'dispatch'}");
@@ -162,6 +164,23 @@ class ServerTest {
         send("{'op':'advance','now':10}");
         assertThat(send("{'op':'account','account':'lab','limits':{'jobs':null}}")).contains("'usage':20");
         assertThat(send("{'op':'dispatch'}")).contains("[{'order':'start','id':'b'}]");
+    }
+
+    @Test
+    void aWorkflowIsAcceptedWholeAndItsDependentsAreDroppedWithIt() {
+        open("'capacity':2");
+        String jobs = "'jobs':[{'id':'link','width':1,'limit':5,'deadline':DUE,'after':['compile','long gone']},"
+                + "{'id':'compile','width':1,'limit':10,'deadline':DUE}]}";
+
+        assertThat(send("{'op':'submit-all'," + jobs.replace("DUE", "14"))).contains("'earliest_finish':15");
+        assertThat(send("{'op':'quote-all'," + jobs.replace("DUE", "15"))).contains("'finish':15");
+        assertThat(send("{'op':'submit-all'," + jobs.replace("DUE", "15"))).contains("'accepted':true");
+        submit("tidy", "'width':1,'limit':1,'after_any':['link']");
+        assertThat(send("{'op':'dispatch'}")).contains("[{'order':'start','id':'compile'}]");
+        restart();
+
+        assertThat(send("{'op':'cancel','id':'compile'}")).contains("[{'notice':'dropped','id':'link'}]");
+        assertThat(send("{'op':'dispatch'}")).contains("[{'order':'start','id':'tidy'}]");
     }
 
     private void open(String machine) {

@@ -51,6 +51,8 @@ final class AuditWatcher implements Watcher {
             outcome.rejected();
         } else if (job.evicted) {
             outcome.evicted(job.goneAt);
+        } else if (job.dropped) {
+ outcome.cancelledWithPrerequisite(job.goneAt);
         } else if (!job.finished) {
             // A job that is still there when time ends counts as cancelled then.
             outcome.cancelled(job.live() ? NEVER : job.goneAt);

@@ -107,6 +107,27 @@ class FieldReportsTest implements Listener {
         assertThat(runToEnd()).containsExactly("R starts at 0", "Z starts at 2", "Y starts at 1000");
     }
 
+    /** flux-core#7565. */
+    @Test
+    void aJobThatMayFollowAnyEndOutlivesTheChainBeforeIt() {
+        open(Scheduler.builder().capacity(1));
+        long a = submit("A", job(1, 100));
+        long b = submit("B", job(1, 10).after(a));
+        long c = submit("C", job(1, 10).after(b));
+        submit("N", job(1, 10).afterAny(c));
+
+        runTo(5);
+        scheduler.cancel(a);
+        ends.remove(a);
+
+        assertThat(runToEnd()).containsExactly("A starts at 0", "B is dropped at 5", "C is dropped at 5", "N starts at 5");
+    }
+
+    @Override
+    public void onPrerequisiteCancelled(long job, long tag) {
+        hear(job, "is dropped");
+    }
+
     @Override
     public void onSuspend(long job, long tag) {
         hear(job, "is suspended");

@@ -1,5 +1,8 @@
 package org.slotwise.props.kernel;
 
+import org.slotwise.props.kernel.History.Ties;
+import org.slotwise.props.kernel.History.Edge;
+import org.slotwise.props.kernel.History.Member;
 import org.slotwise.props.kernel.Tenants.Cap;
 import org.slotwise.job.NodePlacement;
 import org.slotwise.props.kernel.Cluster.Box;
@@ -46,8 +49,9 @@ final class Histories {
     private Arbitrary<Arrival> arrivals = just(Arrival.SUBMIT);
     private Arbitrary<Verb> verbs = Arbitraries.of(Verb.CANCEL, Verb.PRIORITY);
     private Arbitrary<Boolean> forces = just(false);
-    private Arbitrary<Boolean> hasNodes = oneIn(3);
-    private Arbitrary<Boolean> hasAccounts = oneIn(3);
+    private Arbitrary<Boolean> hasNodes = oneIn(4);
+    private Arbitrary<Boolean> hasAccounts = oneIn(4);
+    private Arbitrary<Boolean> hasEdges = oneIn(4);
     private Arbitrary<Integer> depths = Arbitraries.of(1, 1, 2, 3, Integer.MAX_VALUE);
     private Arbitrary<NodePlacement> placements = Arbitraries.of(NodePlacement.class);
     private int changesPerJob = 1;
@@ -71,6 +75,11 @@ final class Histories {
 
     Histories withAccounts() {
         hasAccounts = just(true);
+        return this;
+    }
+
+    Histories withPrerequisites() {
+        hasEdges = just(true);
         return this;
     }
 
@@ -136,7 +145,7 @@ final class Histories {
         arrivals = Arbitraries.frequency(
                 Tuple.of(18, Arrival.SUBMIT), Tuple.of(1, Arrival.ADOPT_RUNNING), Tuple.of(1, Arrival.ADOPT_PLANNED));
         verbs = Arbitraries.of(Verb.class);
-        forces = Arbitraries.of(false, true);
+        forces = oneIn(3);
         changesPerJob = 3;
         mostOutages = 3;
         return this;
@@ -147,14 +156,14 @@ final class Histories {
         Arbitrary<List<Boolean>> kept = Arbitraries.frequency(Tuple.of(1, false), Tuple.of(11, true))
                 .list()
                 .ofSize(Math.min(mostJobs, 32));
-        return combine(kept, listOf(plans(), mostJobs), listOf(outages(), mostOutages), sites(), rules())
-                .as((keep, plans, outages, site, rules) -> new History(rules, site, select(plans, keep), outages));
+        return combine(kept, listOf(plans(), mostJobs), listOf(outages(), mostOutages), sites(), rules(), hasEdges)
+                .as((keep, plans, outages, site, rules, tied) -> new History(rules, site, select(plans, keep, tied), outages));
     }
 
-    private static List<Plan> select(List<Plan> plans, List<Boolean> keep) {
+    private static List<Plan> select(List<Plan> plans, List<Boolean> keep, boolean tied) {
         return IntStream.range(0, plans.size())
                 .filter(index -> index >= keep.size() || keep.get(index))
-                .mapToObj(plans::get)
+                .mapToObj(index -> tied ? plans.get(index) : plans.get(index).untied())
                 .toList();
     }
 
@@ -205,14 +214,23 @@ final class Histories {
         Arbitrary<Shape> shapes = combine(shares, between(1, 14), oneIn(25), spares, rarely(4), rarely(6))
                 .as(Shape::new);
         Arbitrary<Preemption> preemptions =
-                Arbitraries.of(Preemption.NONE, Preemption.SUSPENDABLE, Preemption.SUSPENDABLE, Preemption.CANCELLABLE);
+                Arbitraries.frequency(Tuple.of(2, Preemption.NONE), Tuple.of(4, Preemption.SUSPENDABLE), Tuple.of(4, Preemption.CANCELLABLE));
         Arbitrary<Terms> terms = combine(
                         kinds, preemptions, rarely(15), upTo(30), oneIn(3), Arbitraries.of(0, 0, 1, 2, -1))
                 .as(Terms::new);
         Arbitrary<Change> change =
                 combine(between(1, 20), verbs, between(1, 20), forces).as(Change::new);
         Arbitrary<List<Change>> changes = Arbitraries.oneOf(just(List.of()), listOf(change, changesPerJob));
-        return combine(upTo(20), shapes, terms, arrivals, changes, placings(), Arbitraries.of(Tenants.LEAVES)).as(Plan::new);
+        return combine(upTo(20), shapes, terms, arrivals, changes, placings(), Arbitraries.of(Tenants.LEAVES), ties(shapes, preemptions)).as(Plan::new);
+    }
+
+    private static Arbitrary<Ties> ties(Arbitrary<Shape> shapes, Arbitrary<Preemption> preemptions) {
+        Arbitrary<List<Edge>> edges = listOf(combine(rarely(5), oneIn(3)).as(Edge::new), 2);
+        Arbitrary<Member> members = combine(shapes, preemptions, placings(), edges).as(Member::new);
+        Arbitrary<List<Edge>> ownEdges = Arbitraries.oneOf(just(List.of()), edges);
+        Arbitrary<List<Member>> workflows = Arbitraries.oneOf(just(List.of()), listOf(members, 4));
+        return combine(ownEdges, workflows)
+                .as(Ties::new);
     }
 
     private static Arbitrary<Outage> outages() {

@@ -9,11 +9,29 @@ import org.slotwise.job.Preemption;
  * part can be dropped or shrunk and the rest still makes sense.
  */
 record History(Rules rules, Site site, List<Plan> jobs, List<Outage> outages) {
-    record Plan(int at, Shape shape, Terms terms, Arrival arrival, List<Change> changes, Placing placing, int leaf) {
+    record Plan(int at, Shape shape, Terms terms, Arrival arrival, List<Change> changes, Placing placing, int leaf, Ties ties) {
         Plan(int at, Shape shape, Terms terms, Arrival arrival, List<Change> changes) {
-            this(at, shape, terms, arrival, changes, Placing.ANYWHERE, Tenants.LEAVES.get(0));
+            this(at, shape, terms, arrival, changes, Placing.ANYWHERE, Tenants.LEAVES.get(0), Ties.NONE);
+        }
+
+        Plan untied() {
+            return new Plan(at, shape, terms, arrival, changes, placing, leaf, Ties.NONE);
         }
     }
+
+    /** @param members make a deadline job the first of a workflow */
+    record Ties(List<Edge> edges, List<Member> members) {
+        static final Ties NONE = new Ties(List.of(), List.of());
+    }
+
+    /** A prerequisite, counted back from the latest job that it may be. */
+    record Edge(int back, boolean any) {
+        Job in(List<Job> earlier) {
+            return earlier.get(earlier.size() - 1 - back % earlier.size());
+        }
+    }
+
+    record Member(Shape shape, Preemption preemption, Placing placing, List<Edge> edges) {}
 
     /** @param where an index into {@link Cluster#WHERE} */
     record Placing(int chunks, boolean spread, boolean exclusive, boolean together, int where) {

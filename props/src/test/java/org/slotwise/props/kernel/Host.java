@@ -1,5 +1,6 @@
 package org.slotwise.props.kernel;
 
+import org.slotwise.props.kernel.History.Edge;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.Arrays;
@@ -59,6 +60,7 @@ final class Host {
     /** The calls that changed the scheduler, dispatches among them. */
     long steps;
 
+    private final Workflows workflows = new Workflows(this);
     private final List<Watcher> watchers = new ArrayList<>();
     private final PriorityQueue<Action> agenda = new PriorityQueue<>(
             Comparator.comparingLong(Action::time).thenComparing(Action::phase).thenComparingInt(Action::number));
@@ -74,7 +76,7 @@ final class Host {
         transcript = new Transcript(history);
         scheduler =
                 site.builder().policy(history.rules().policy()).listener(orders).build();
-        watch(CapacityWatcher::new).watch(GuaranteeWatcher::new).watch(StateWatcher::new);
+        watch(CapacityWatcher::new).watch(GuaranteeWatcher::new).watch(StateWatcher::new).watch(PrerequisiteWatcher::new);
         if (site.tenants().exist()) {
             site.tenants().install(scheduler.accounts(), site);
             watch(LimitWatcher::new);
@@ -175,6 +177,13 @@ final class Host {
         if (omits(job.toString()) || (job.plan.arrival() != Arrival.SUBMIT && !canAdopt(job))) {
             return;
         }
+        if (job.plan.arrival() == Arrival.SUBMIT) {
+            tie(job);
+            if (job.is(Kind.DEADLINE) && !job.plan.ties().members().isEmpty() && job.plan.terms().kind() == Kind.DEADLINE) {
+                workflows.submit(job, job.tag < Resubmitter.SECOND_TRY ? workflows.deadlineOf(job) : job.terms.deadline());
+                return;
+            }
+        }
         jobs.add(job);
         if (job.plan.arrival() == Arrival.SUBMIT) {
             submit(job);
@@ -185,6 +194,21 @@ final class Host {
             new Changes(this, job).schedule();
         }
         tell(watcher -> watcher.entered(job));
+    }
+
+    private void tie(Job job) {
+        List<Job> accepted = jobs.stream().filter(Job::accepted).toList();
+        for (Edge edge : accepted.isEmpty() ? List.<Edge>of() : job.plan.ties().edges()) {
+            Job other = edge.in(accepted);
+            if (!job.runAfter(other, edge.any())) {
+                continue;
+            }
+            if (edge.any()) {
+                job.terms.afterAny(other.handle);
+            } else {
+                job.terms.after(other.handle);
+            }
+        }
     }
 
     /** Running jobs may together hold no more than the largest possible pool, however they came to run. */

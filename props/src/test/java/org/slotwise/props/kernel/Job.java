@@ -1,5 +1,6 @@
 package org.slotwise.props.kernel;
 
+import java.util.stream.Stream;
 import java.util.Map;
 import java.util.Set;
 import java.util.EnumSet;
@@ -45,6 +46,12 @@ final class Job {
     final Request terms = new Request();
     final long submitted;
     final List<Piece> pieces = new ArrayList<>();
+    final List<Job> after = new ArrayList<>();
+    final List<Job> afterAny = new ArrayList<>();
+    /** Those of {@link #after} that were not gone yet when this job came. */
+    final List<Job> needs = new ArrayList<>();
+
+    String workflow = "";
     long handle = Scheduler.REJECTED;
     long runtime;
     boolean held;
@@ -52,6 +59,9 @@ final class Job {
     boolean suspended;
     boolean finished;
     boolean evicted;
+    /** Cancelled with a prerequisite. */
+    boolean dropped;
+
     long goneAt = NEVER;
 
     /** The latest start that the scheduler still owes. */
@@ -127,9 +137,28 @@ final class Job {
         return terms.account() < 0 ? "default" : Tenants.TREE.get(terms.account());
     }
 
-    /** When it joined the queue. */
+    /** When it joined the queue; never, while it waits for another job. */
     long readyAt() {
-        return terms.earliest();
+        return prerequisites().mapToLong(other -> other.goneAt).reduce(terms.earliest(), Math::max);
+    }
+
+    /** Returns false if the other job is a prerequisite already. */
+    boolean runAfter(Job other, boolean any) {
+        if (prerequisites().anyMatch(other::equals)) {
+            return false;
+        }
+        if (!any && other.goneAt == NEVER) {
+            needs.add(other);
+        }
+        return (any ? afterAny : after).add(other);
+    }
+
+    boolean waitsForAnother() {
+        return prerequisites().anyMatch(Job::live);
+    }
+
+    private Stream<Job> prerequisites() {
+        return Stream.concat(after.stream(), afterAny.stream());
     }
 
     boolean accepted() {
@@ -223,9 +252,13 @@ final class Job {
     }
 
     JobSpec spec() {
+        return specFrom(terms.earliest());
+    }
+
+    JobSpec specFrom(long earliest) {
         JobSpec.Builder spec = JobSpec.builder(toString(), submitted, terms.width(), terms.limit())
                 .runtime(runtime)
-                .earliest(terms.earliest())
+                .earliest(earliest)
                 .deadline(terms.deadline())
                 .priority(terms.priority())
                 .kind(JobSpec.Kind.valueOf(terms.kind().name()))
@@ -234,10 +267,12 @@ final class Job {
             spec.demand("pool " + pool, terms.need(pool));
         }
         place().forEach(spec::place);
+ after.forEach(other -> spec.after(other.toString()));
+ afterAny.forEach(other -> spec.afterAny(other.toString()));
         for (String term : terms.where().isEmpty() ? new String[0] : terms.where().split(" ", -1)) {
             spec.where(term.split("\\|", -1));
         }
-        return spec.chunks(terms.chunks()).account(account()).build();
+        return spec.chunks(terms.chunks()).account(account()).workflow(workflow).build();
     }
 
     private Set<Place> place() {
@@ -265,6 +300,8 @@ final class Job {
         place().forEach(term -> text.append(", " + term));
         text.append(terms.where().isEmpty() ? "" : ", where " + terms.where());
         text.append(terms.account() < 0 ? "" : ", account " + account());
+        text.append(after.isEmpty() ? "" : ", after " + after);
+ text.append(afterAny.isEmpty() ? "" : ", after any " + afterAny);
         return text.toString();
     }
 

@@ -23,6 +23,7 @@ class LeaseProperties {
         Host host = new Host(history).watch(AuditWatcher::new).play();
         Reached.require(host, 3, Reached.SUSPENDED_LEASE, Reached.SUSPENDED_BEST_EFFORT, Reached.EVICTION);
         Reached.require(host, 3, Reached.REPLAN, Reached.REJECTED_LEASE);
+        Reached.require(host, 3, Reached.ACCEPTED_WORKFLOW, Reached.REJECTED_WORKFLOW, Reached.WAITED_FOR_PREREQUISITE);
         Rules rules = history.rules();
         for (Admission admission : Admission.values()) {
             Reached.require(admission.name(), 5, rules.admission() == admission);
@@ -40,6 +41,7 @@ class LeaseProperties {
                 .watch(AuditWatcher::new)
                 .play();
         Reached.require(host, 30, Reached.RESUBMISSION);
+ Reached.require(host, 3, Reached.RESUBMITTED_WORKFLOW);
     }
 
     @Property(tries = 1000)

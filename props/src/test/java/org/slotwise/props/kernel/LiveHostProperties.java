@@ -23,7 +23,18 @@ class LiveHostProperties {
         Reached.require(host, 5, Reached.BROKEN_PROMISE, Reached.BROKEN_DEADLINE, Reached.BROKEN_RESERVATION);
         Reached.require(host, 10, Reached.OVERRUN, Reached.ADOPTION, Reached.START_DURING_OUTAGE);
         Reached.require(host, 10, Reached.ACCEPTED_CHANGE, Reached.REFUSED_CHANGE);
-        Reached.require(host, 3, Reached.AT_LIMIT, Reached.LIMIT_CHANGED);
+    }
+
+    @Property(tries = 500)
+    void theSameHoldsWithLimitsAndPrerequisites(@ForAll("entangled") History history) {
+        Host host = new Host(history).play();
+        Reached.require(host, 10, Reached.AT_LIMIT, Reached.LIMIT_CHANGED, Reached.WAITED_FOR_PREREQUISITE);
+        Reached.require(host, 4, Reached.CASCADE, Reached.ACCEPTED_WORKFLOW, Reached.BROKEN_DEADLINE);
+    }
+
+    @Provide
+    Arbitrary<History> entangled() {
+        return new Histories().withAccounts().withPrerequisites().withLeases().withTrouble().build();
     }
 
     @Property(tries = 500)

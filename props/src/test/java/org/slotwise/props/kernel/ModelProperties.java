@@ -128,6 +128,20 @@ class ModelProperties {
                 .build();
     }
 
+    @Property(tries = 1000)
+    void prerequisitesAgreeWithTheModel(@ForAll("graphs") History history) {
+        Reached.require(besideModel(history), 15, Reached.WAITED_FOR_PREREQUISITE, Reached.CASCADE);
+    }
+
+    @Provide
+    Arbitrary<History> graphs() {
+        return new Histories()
+                .placedByFirstFit()
+                .policies("fcfs", "easy", "conservative", "conservative", "fair-share")
+                .withPrerequisites()
+                .build();
+    }
+
     private static Host besideModel(History history) {
         return new Host(history)
                 .watch(ModelWatcher::new)

@@ -94,14 +94,14 @@ final class ModelWatcher implements Watcher {
         }
     }
 
-    /** Priorities change while jobs wait, so the order sees each job as it is now. */
+    /** Priorities change while jobs wait, so the order sees each job as it is now. Its wait counts from when it was ready. */
     private List<JobSpec> inOrderOfCurrentTerms(List<JobSpec> queue) {
         Map<JobSpec, JobSpec> original = new LinkedHashMap<>();
-        queue.forEach(spec -> original.put(
-                spec.priority() == jobs.get(spec).terms.priority()
-                        ? spec
-                        : jobs.get(spec).spec(),
-                spec));
+        for (JobSpec spec : queue) {
+            Job job = jobs.get(spec);
+            boolean unchanged = spec.priority() == job.terms.priority() && spec.earliest() == job.readyAt();
+            original.put(unchanged ? spec : job.specFrom(job.readyAt()), spec);
+        }
         return order().apply(List.copyOf(original.keySet())).stream()
                 .map(original::get)
                 .toList();

@@ -82,6 +82,16 @@ final class Orders implements Listener {
     }
 
     @Override
+    public void onPrerequisiteCancelled(long handle, long tag) {
+        hear("drop", "", handle, tag, job -> {
+            host.reached.add(Reached.CASCADE);
+            job.dropped = true;
+            job.leave(host.now);
+            host.tell(watcher -> watcher.ended(job));
+        });
+    }
+
+    @Override
     public void onBroken(long handle, long tag, Guarantee guarantee, long expected) {
         hear("broken", " " + guarantee + " expected " + expected, handle, tag, job -> {
             Guarantee owed = job.is(Kind.DEADLINE) ? Guarantee.DEADLINE : Guarantee.PROMISE;

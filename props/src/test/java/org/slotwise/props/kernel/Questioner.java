@@ -1,5 +1,6 @@
 package org.slotwise.props.kernel;
 
+import org.slotwise.job.Request;
 import static org.slotwise.props.kernel.Host.check;
 
 import java.util.HashMap;
@@ -53,6 +54,20 @@ final class Questioner implements Watcher {
     }
 
     @Override
+    public void submittingAll(List<Request> members) {
+        quote = host.scheduler.quoteAll(members);
+    }
+
+    @Override
+    public void enteredAll(List<Job> members) {
+        Quote given = quote;
+        quote = null;
+        Job first = members.get(0);
+        check(given.accepted() == first.accepted(), () -> "the quote for " + members + " was " + given);
+        check(!given.accepted() || given.finish() <= first.terms.deadline(), () -> members + " got " + given);
+    }
+
+    @Override
     public void entered(Job job) {
         Quote given = quote;
         quote = null;
@@ -94,6 +109,7 @@ final class Questioner implements Watcher {
             case RUNNING_JOB -> holdsUnits(why.blocker());
             case CAPACITY_DOWN -> !host.history.outages().isEmpty() || !host.site.couldRun(job);
             case ACCOUNT_LIMIT -> host.site.tenants().exist() && (job.account() + "/").startsWith(Tenants.TREE.get(why.account()));
+            case PREREQUISITE -> job.waitsForAnother();
             default -> state == JobState.WAITING || state == JobState.SUSPENDING;
         };
         check(plausible && why.blocker() != job.handle, () -> job + " is " + state + ", explained as " + why);

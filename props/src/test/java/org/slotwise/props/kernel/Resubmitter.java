@@ -1,5 +1,6 @@
 package org.slotwise.props.kernel;
 
+import java.util.List;
 import java.util.Set;
 import static org.slotwise.Scheduler.NEVER;
 import static org.slotwise.props.kernel.Host.check;
@@ -9,7 +10,7 @@ import org.slotwise.job.Refusal;
 
 /** Checks the numbers of each refusal, and submits the job again, due at the refusal's earliest finish. */
 final class Resubmitter implements Watcher {
-    private static final int SECOND_TRY = 1000;
+    static final int SECOND_TRY = 1000;
 
     private static final Set<Refusal.Reason> NEVER_FITS = Set.of(Refusal.Reason.TOO_WIDE, Refusal.Reason.NO_NODES, Refusal.Reason.OVER_LIMIT);
 
@@ -26,6 +27,10 @@ final class Resubmitter implements Watcher {
         }
         check(job.tag < SECOND_TRY, () -> "the refusal's earliest finish was rejected too");
         Refusal refusal = host.scheduler.refusal();
+        if (refusal.reason() == Refusal.Reason.PREREQUISITE_UNPLANNED) {
+            check(job.waitsForAnother(), () -> "wrong reason: " + refusal);
+            return;
+        }
         boolean tooWide = !host.site.couldRun(job);
         check(tooWide == NEVER_FITS.contains(refusal.reason()), () -> "wrong reason: " + refusal);
         check(refusal.needed() > 0 && refusal.available() >= 0, () -> "wrong numbers: " + refusal);
@@ -35,10 +40,24 @@ final class Resubmitter implements Watcher {
                         || refusal.earliestFinish() == NEVER
                         || refusal.earliestFinish() > job.terms.deadline(),
                 () -> "there was room: " + refusal);
-        if (refusal.earliestFinish() != NEVER) {
-            host.reached.add(Reached.RESUBMISSION);
+        resubmit(job, Reached.RESUBMISSION);
+    }
+
+    @Override
+    public void enteredAll(List<Job> members) {
+        Job first = members.get(0);
+        if (!first.accepted()) {
+            check(first.tag < SECOND_TRY, () -> "the refusal's earliest finish was rejected too");
+            resubmit(first, Reached.RESUBMITTED_WORKFLOW);
+        }
+    }
+
+    private void resubmit(Job job, Reached situation) {
+        long finish = host.scheduler.refusal().earliestFinish();
+        if (finish != NEVER) {
+            host.reached.add(situation);
             Job again = new Job(job.tag + SECOND_TRY, job.plan, host.site, host.now);
-            again.terms.kind(Kind.DEADLINE).deadline(refusal.earliestFinish());
+            again.terms.kind(Kind.DEADLINE).deadline(finish);
             host.enter(again);
         }
     }

@@ -40,7 +40,7 @@ final class VictimWatcher implements Watcher {
         };
         boolean nearlyDone = (double) victim.workDone(host.now) / (double) victim.terms.limit() > DEFAULT_THRESHOLD;
         boolean startedOverdue =
-                victim.pieces.size() == 1 && victim.lastPiece().start - victim.terms.earliest() >= rules.maxWait();
+                victim.pieces.size() == 1 && victim.lastPiece().start - victim.readyAt() >= rules.maxWait();
         return !winner.is(Kind.BEST_EFFORT) || (moreUrgent && !nearlyDone && !startedOverdue);
     }
 }

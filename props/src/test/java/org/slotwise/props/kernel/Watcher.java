@@ -1,5 +1,6 @@
 package org.slotwise.props.kernel;
 
+import org.slotwise.job.Request;
 import java.util.List;
 
 /** Follows a host through a history, to check the scheduler or to disturb it. */
@@ -12,7 +13,12 @@ interface Watcher {
     /** The job was accepted, rejected or adopted. */
     default void entered(Job job) {}
 
-    /** The host finished or cancelled the job. */
+    default void submittingAll(List<Request> members) {}
+
+    /** A workflow was accepted or rejected. Its first member is the one that the history plans. */
+    default void enteredAll(List<Job> members) {}
+
+    /** The host finished or cancelled the job, or it was cancelled with a prerequisite. */
     default void ended(Job job) {}
 
     /** The job has just got its latest piece. */

@@ -81,6 +81,8 @@ class KernelAdapter implements SchedulerAdapter, Listener {
         if (!job.account().equals("default")) {
             request.account(scheduler.accounts().add(job.account()));
         }
+        job.after().forEach(id -> request.after(handles.get(id)));
+ job.afterAny().forEach(id -> request.afterAny(handles.get(id)));
         long handle = scheduler.submit(request);
         handles.put(job.id(), handle);
         return handle != Scheduler.REJECTED;

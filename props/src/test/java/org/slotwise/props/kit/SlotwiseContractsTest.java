@@ -32,7 +32,7 @@ class SlotwiseContractsTest {
         @Override
         public Set<Feature> supportedFeatures() {
             Set<Feature> features =
-                    EnumSet.complementOf(EnumSet.of(Feature.PREREQUISITES));
+                    EnumSet.allOf(Feature.class);
             if (!policy.name().equals("multi-queue")) {
                 features.remove(Feature.PRIORITIES);
             }
