@@ -7,13 +7,14 @@ import org.slotwise.bench.harness.Case;
 
 /** Compares benchmarks in rounds of one pair each, so that a burst of load touches few pairs of any one of them. */
 public final class RegressionRun {
-    /** The profile, the queue, the plan, compression and admission, at sizes where an operation takes a few milliseconds. */
+    /** The profile, the queue, the plan, compression, admission and nodes, at sizes where an operation takes a few milliseconds. */
     public static final List<String> DEFAULT_SET = List.of(
             "fill.tree size=10000 widths=ANY",
             "replay.kernel size=5000 workload=batch policy=easy",
             "replay.kernel size=1000 workload=batch policy=conservative",
             "compress.kernel size=10000 widths=ANY",
-            "admission.wholeSet size=100 rule=REPLAN");
+            "admission.wholeSet size=100 rule=REPLAN",
+            "nodes.kernel size=1000 work=easy");
 
     private RegressionRun() {}
 
