@@ -26,8 +26,7 @@ final class Claims {
     }
 
     static Set<Feature> features(Policy policy) {
-        Set<Feature> features =
-                EnumSet.allOf(Feature.class);
+        Set<Feature> features = EnumSet.allOf(Feature.class);
         if (!policy.name().equals("multi-queue")) {
             features.remove(Feature.PRIORITIES);
         }

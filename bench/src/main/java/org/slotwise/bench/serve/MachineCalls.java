@@ -2,11 +2,11 @@ package org.slotwise.bench.serve;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.slotwise.job.Node;
-import org.slotwise.props.protocol.Codec;
-import org.slotwise.props.protocol.BadMessageException;
 import org.slotwise.Scheduler;
+import org.slotwise.job.Node;
 import org.slotwise.props.audit.AccountLimit;
+import org.slotwise.props.protocol.BadMessageException;
+import org.slotwise.props.protocol.Codec;
 import org.slotwise.props.protocol.Message;
 
 /** The requests that change the machine. */

@@ -97,7 +97,12 @@ final class News implements Listener {
             order.with("units", ranges);
         } else if (places == Places.NODES) {
             Map<String, Integer> chunks = new LinkedHashMap<>();
-            scheduler.nodes().of(job, (node, count) -> chunks.put(scheduler.nodes().get(node).name(), count));
+            scheduler
+                    .nodes()
+                    .of(
+                            job,
+                            (node, count) ->
+                                    chunks.put(scheduler.nodes().get(node).name(), count));
             order.with("nodes", chunks);
         }
         return order;

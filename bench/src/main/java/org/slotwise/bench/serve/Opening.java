@@ -1,14 +1,14 @@
 package org.slotwise.bench.serve;
 
-import java.util.TreeSet;
-import org.slotwise.job.NodePlacement;
-import org.slotwise.props.audit.NodeSpec;
-import org.slotwise.props.protocol.Codec;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.Policy;
 import org.slotwise.Scheduler;
+import org.slotwise.job.NodePlacement;
+import org.slotwise.props.audit.NodeSpec;
+import org.slotwise.props.protocol.Codec;
 import org.slotwise.props.protocol.Message;
 
 /** Makes a new scheduler from the fields of {@code open}. */
@@ -22,7 +22,8 @@ final class Opening {
         boolean unitIds = request.flag("unit_ids", false);
         long suspendTime = request.number("suspend_time", 0);
         long resumeTime = request.number("resume_time", 0);
-        News news = new News(new Roster(), request.has("nodes") ? Places.NODES : unitIds ? Places.UNIT_IDS : Places.NONE);
+        News news =
+                new News(new Roster(), request.has("nodes") ? Places.NODES : unitIds ? Places.UNIT_IDS : Places.NONE);
         Scheduler.Builder builder = Scheduler.builder()
                 .policy(policy)
                 .listener(news)
@@ -48,7 +49,8 @@ final class Opening {
 
     /** To the kernel, a pool of size 0 is one that lies on the nodes. */
     private static Pools readMachine(Message request, Scheduler.Builder builder) {
-        List<NodeSpec> nodes = request.objects("nodes").stream().map(Codec::readNode).toList();
+        List<NodeSpec> nodes =
+                request.objects("nodes").stream().map(Codec::readNode).toList();
         Map<String, Long> sizes = request.amounts("pools");
         nodes.forEach(node -> new TreeSet<>(node.pools().keySet()).forEach(pool -> sizes.putIfAbsent(pool, 0L)));
         Pools pools = new Pools(List.copyOf(sizes.keySet()));

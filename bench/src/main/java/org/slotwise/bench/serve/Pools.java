@@ -1,12 +1,12 @@
 package org.slotwise.bench.serve;
 
-import java.util.Map;
-import org.slotwise.job.Node;
-import org.slotwise.props.audit.NodeSpec;
 import static org.slotwise.props.protocol.BadMessageException.quote;
 
 import java.util.List;
+import java.util.Map;
+import org.slotwise.job.Node;
 import org.slotwise.props.audit.AccountLimit;
+import org.slotwise.props.audit.NodeSpec;
 import org.slotwise.props.protocol.BadMessageException;
 
 /** The names of a machine's further pools, which the kernel numbers from 1. Pool 0 is {@code units}. */

@@ -1,12 +1,10 @@
 package org.slotwise.bench.serve;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.HashMap;
-import java.util.function.LongConsumer;
 import java.util.function.IntConsumer;
-import org.slotwise.props.protocol.BadMessageException;
-import org.slotwise.props.audit.JobSpec.Place;
+import java.util.function.LongConsumer;
 import org.slotwise.Scheduler;
 import org.slotwise.job.Kind;
 import org.slotwise.job.Preemption;
@@ -14,6 +12,8 @@ import org.slotwise.job.Quote;
 import org.slotwise.job.Refusal;
 import org.slotwise.job.Request;
 import org.slotwise.props.audit.JobSpec;
+import org.slotwise.props.audit.JobSpec.Place;
+import org.slotwise.props.protocol.BadMessageException;
 import org.slotwise.props.protocol.Codec;
 import org.slotwise.props.protocol.Message;
 
@@ -47,7 +47,8 @@ final class Submissions {
     }
 
     Call submitAll(Message message) {
-        List<Submission> members = message.objects("jobs").stream().map(this::readNew).toList();
+        List<Submission> members =
+                message.objects("jobs").stream().map(this::readNew).toList();
         List<Request> requests = link(members);
         return reply -> {
             charge(members, () -> scheduler.quoteAll(requests));
@@ -68,7 +69,8 @@ final class Submissions {
     }
 
     Call quoteAll(Message message) {
-        List<Submission> members = message.objects("jobs").stream().map(this::readNew).toList();
+        List<Submission> members =
+                message.objects("jobs").stream().map(this::readNew).toList();
         members.forEach(member -> requireKnownAccount(member.job));
         List<Request> requests = link(members);
         return reply -> answer(scheduler.quoteAll(requests), reply);
@@ -114,7 +116,8 @@ final class Submissions {
 
     /** Makes the accounts that are new, once a quote has shown that the requests are no misuse. */
     private void charge(List<Submission> members, Runnable quote) {
-        List<Submission> needy = members.stream().filter(member -> hasNewAccount(member.job)).toList();
+        List<Submission> needy =
+                members.stream().filter(member -> hasNewAccount(member.job)).toList();
         if (!needy.isEmpty()) {
             quote.run();
             needy.forEach(member -> member.request.account(scheduler.accounts().add(member.job.account())));
@@ -123,7 +126,8 @@ final class Submissions {
 
     private void requireKnownAccount(JobSpec job) {
         if (hasNewAccount(job)) {
-            throw new BadMessageException("there is no account " + BadMessageException.quote(job.account()) + ", and a quote makes none");
+            throw new BadMessageException(
+                    "there is no account " + BadMessageException.quote(job.account()) + ", and a quote makes none");
         }
     }
 

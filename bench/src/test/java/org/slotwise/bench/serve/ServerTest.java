@@ -162,7 +162,8 @@ class ServerTest {
         assertThat(send("{'op':'status','id':'b'}")).contains("'reason':'account-limit'", "'account':'lab'");
 
         send("{'op':'advance','now':10}");
-        assertThat(send("{'op':'account','account':'lab','limits':{'jobs':null}}")).contains("'usage':20");
+        assertThat(send("{'op':'account','account':'lab','limits':{'jobs':null}}"))
+                .contains("'usage':20");
         assertThat(send("{'op':'dispatch'}")).contains("[{'order':'start','id':'b'}]");
     }
 

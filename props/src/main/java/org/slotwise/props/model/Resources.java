@@ -1,10 +1,15 @@
 package org.slotwise.props.model;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.slotwise.props.audit.AccountLimit;
 import org.slotwise.props.audit.JobSpec;
@@ -17,6 +22,10 @@ final class Resources {
     /* A row is: each account limit, the units, each pool that is a total, and for each node its units and pools. */
     private final MachineSpec machine;
     private final List<String> nodePools;
+    private final List<Integer> allNodes;
+    /** The nodes of each domain, in the order of first mention. */
+    private final Collection<List<Integer>> domains;
+
     private final int firstNodeColumn;
 
     Resources(MachineSpec machine) {
@@ -25,6 +34,11 @@ final class Resources {
                 .flatMap(node -> node.pools().keySet().stream())
                 .distinct()
                 .toList();
+        allNodes = IntStream.range(0, machine.nodes().size()).boxed().toList();
+        domains = allNodes.stream()
+                .collect(Collectors.groupingBy(
+                        node -> machine.nodes().get(node).domain(), LinkedHashMap::new, Collectors.toList()))
+                .values();
         firstNodeColumn = machine.limits().size() + 1 + machine.pools().size();
     }
 
@@ -57,11 +71,12 @@ final class Resources {
     long[] heldBy(Slot slot) {
         JobSpec job = slot.job();
         long[] row = new long[columnOf(machine.nodes().size())];
+        long[] chunk = chunkOf(job);
         System.arraycopy(totalsOf(job), 0, row, 0, firstNodeColumn);
         for (int node = 0; node < slot.chunks().size(); node++) {
             int chunks = slot.chunks().get(node);
             for (int i = 0; i <= nodePools.size(); i++) {
-                row[columnOf(node) + i] = chunks * needOfChunk(job, i);
+                row[columnOf(node) + i] = chunks * chunk[i];
             }
             if (chunks > 0 && job.place().contains(Place.EXCLUSIVE)) {
                 row[columnOf(node)] = machine.nodes().get(node).units();
@@ -91,46 +106,51 @@ final class Resources {
         if (machine.nodes().isEmpty()) {
             return Optional.of(List.of());
         }
-        List<String> domains =
-                machine.nodes().stream().map(NodeSpec::domain).distinct().toList();
-        if (!job.place().contains(Place.TOGETHER)) {
-            return fill(job, free, domains);
+        long[] chunk = chunkOf(job);
+        for (List<Integer> nodes : job.place().contains(Place.TOGETHER) ? domains : List.of(allNodes)) {
+            int[] chunks = new int[allNodes.size()];
+            int left = job.chunks();
+            for (int node : nodes) {
+                chunks[node] = (int) Math.min(left, room(job, chunk, node, free));
+                left -= chunks[node];
+            }
+            if (left == 0) {
+                return Optional.of(IntStream.of(chunks).boxed().toList());
+            }
         }
-        return domains.stream()
-                .flatMap(domain -> fill(job, free, List.of(domain)).stream())
-                .findFirst();
+        return Optional.empty();
     }
 
-    private Optional<List<Integer>> fill(JobSpec job, long[] free, List<String> domains) {
-        List<Integer> chunks = new ArrayList<>();
-        int left = job.chunks();
-        for (int node = 0; node < machine.nodes().size(); node++) {
-            boolean inDomain = domains.contains(machine.nodes().get(node).domain());
-            chunks.add(inDomain ? (int) Math.min(left, room(job, node, free)) : 0);
-            left -= chunks.get(node);
+    private long room(JobSpec job, long[] chunk, int index, long[] free) {
+        long room = Long.MAX_VALUE;
+        for (int i = 0; i < chunk.length; i++) {
+            room = chunk[i] == 0 ? room : Math.min(room, free[columnOf(index) + i] / chunk[i]);
         }
-        return left == 0 ? Optional.of(chunks) : Optional.empty();
-    }
-
-    private long room(JobSpec job, int index, long[] free) {
         NodeSpec node = machine.nodes().get(index);
-        boolean allowed = job.where().stream()
-                .allMatch(words -> words.contains(node.name()) || !Collections.disjoint(words, node.labels()));
-        if (!allowed || (job.place().contains(Place.EXCLUSIVE) && free[columnOf(index)] < node.units())) {
+        if (room <= 0
+                || !allows(job, node)
+                || (job.place().contains(Place.EXCLUSIVE) && free[columnOf(index)] < node.units())) {
             return 0;
         }
-        long room = job.place().contains(Place.SPREAD) ? 1 : job.chunks();
-        for (int i = 0; i <= nodePools.size(); i++) {
-            long need = needOfChunk(job, i);
-            room = need == 0 ? room : Math.min(room, Math.max(0, free[columnOf(index) + i]) / need);
-        }
-        return room;
+        return job.place().contains(Place.SPREAD) ? 1 : room;
     }
 
-    /** Of a node's units for 0, else of one of its pools. */
-    private long needOfChunk(JobSpec job, int resource) {
-        return (resource == 0 ? job.width() : job.demands().getOrDefault(nodePools.get(resource - 1), 0L))
-                / job.chunks();
+    private static boolean allows(JobSpec job, NodeSpec node) {
+        for (Set<String> words : job.where()) {
+            if (!words.contains(node.name()) && Collections.disjoint(words, node.labels())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** What one chunk needs of a node's units and pools. */
+    private long[] chunkOf(JobSpec job) {
+        long[] chunk = new long[1 + nodePools.size()];
+        Arrays.setAll(
+                chunk,
+                i -> (i == 0 ? job.width() : job.demands().getOrDefault(nodePools.get(i - 1), 0L)) / job.chunks());
+        return chunk;
     }
 
     private int columnOf(int node) {

@@ -4,7 +4,6 @@ import static org.slotwise.props.audit.JobSpec.NEVER;
 
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;

@@ -39,7 +39,9 @@ final class AccountChanges {
         int leaf = Tenants.LEAVES.get(outage.length() % Tenants.LEAVES.size());
         switch (outage.loss()) {
             case WINDOW, OPEN_ENDED, UNIT ->
-                limitForAWhile(new Tenants.Cap(account, outage.pool() - outage.delay() % 2, outage.share()).on(host.site), outage.length());
+                limitForAWhile(
+                        new Tenants.Cap(account, outage.pool() - outage.delay() % 2, outage.share()).on(host.site),
+                        outage.length());
             case REPLACEMENT -> {
                 call("setShares(" + leaf + ", " + outage.delay() + ")", all -> all.setShares(leaf, outage.delay()));
                 call("setUsage(" + leaf + ", " + outage.share() + ")", all -> all.setUsage(leaf, outage.share()));
@@ -60,7 +62,10 @@ final class AccountChanges {
         if (end(host.now, ticks) != NEVER) {
             host.reached.add(Reached.LIMIT_CHANGED);
             set(limit);
-            host.at(host.now + ticks, Phase.CHANGE, () -> set(new AccountLimit(limit.account(), limit.resource(), NEVER)));
+            host.at(
+                    host.now + ticks,
+                    Phase.CHANGE,
+                    () -> set(new AccountLimit(limit.account(), limit.resource(), NEVER)));
         }
     }
 

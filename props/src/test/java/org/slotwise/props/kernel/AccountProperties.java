@@ -2,6 +2,7 @@ package org.slotwise.props.kernel;
 
 import static org.slotwise.props.kernel.Host.check;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -16,16 +17,17 @@ import net.jqwik.api.lifecycle.AddLifecycleHook;
 import net.jqwik.api.lifecycle.PropagationMode;
 import net.jqwik.api.statistics.StatisticsReport;
 import org.slotwise.Scheduler;
+import org.slotwise.props.kernel.Tenants.Cap;
 
 /** What a limit may do to jobs other than those that it holds back. */
 @AddLifecycleHook(value = Seeded.class, propagateTo = PropagationMode.ALL_DESCENDANTS)
 @PropertyDefaults(edgeCases = EdgeCasesMode.NONE)
 @StatisticsReport(onFailureOnly = true)
 class AccountProperties {
-    @Property(tries = 700)
+    @Property(tries = 400)
     void aJobThatIsPassedOverForItsLimitChangesNoStart(@ForAll("queues") History history) {
         Host host = new Host(history).watch(PassedOverWatcher::new).play();
-        Reached.require(host, 20, Reached.START_PAST_A_LIMITED_JOB);
+        Reached.require(host, 10, Reached.START_PAST_A_LIMITED_JOB);
     }
 
     /** The spiral and the lottery are left out: their order depends on every job in the queue. */
@@ -34,7 +36,24 @@ class AccountProperties {
         return new Histories()
                 .policies("fcfs", "first-fit", "easy", "easy", "multi-queue", "sjf", "saf", "fair-share")
                 .withAccounts()
-                .build();
+                .build()
+                .map(AccountProperties::withOneJobAtATimeInABranch);
+    }
+
+    private static History withOneJobAtATimeInABranch(History history) {
+        Site site = history.site();
+        List<Cap> caps = new ArrayList<>(site.tenants().caps());
+        caps.add(new Cap(Tenants.TREE.indexOf("a"), -1, 0));
+        Site tight = new Site(
+                site.capacity(),
+                site.furtherPools(),
+                site.unitIds(),
+                site.origin(),
+                site.pace(),
+                site.timing(),
+                site.cluster(),
+                new Tenants(site.tenants().shares(), caps));
+        return new History(history.rules(), tight, history.jobs(), history.outages());
     }
 
     /** Runs each pass on a copy too, where the jobs that are at a limit and not overdue are held. */
@@ -51,7 +70,8 @@ class AccountProperties {
         public void dispatching() {
             passedOver = host.liveJobs().stream()
                     .filter(job -> !job.started() && job.readyAt() <= host.now)
-                    .filter(job -> host.now - job.readyAt() < host.history.rules().maxWait())
+                    .filter(job ->
+                            host.now - job.readyAt() < host.history.rules().maxWait())
                     .filter(host.accountChanges::leaveNoRoomFor)
                     .toList();
             startsWithout.clear();

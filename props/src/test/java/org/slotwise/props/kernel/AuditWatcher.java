@@ -25,7 +25,9 @@ final class AuditWatcher implements Watcher {
     @Override
     public void done() {
         Site site = host.site;
-        Auditor auditor = site.machine().auditor().overheads(site.timing().suspend(), site.timing().resume());
+        Auditor auditor = site.machine()
+                .auditor()
+                .overheads(site.timing().suspend(), site.timing().resume());
         host.jobs.forEach(job -> record(job, auditor.add(job.spec())));
         List<Violation> violations = auditor.violations();
         check(violations.isEmpty(), violations::toString);
@@ -52,7 +54,7 @@ final class AuditWatcher implements Watcher {
         } else if (job.evicted) {
             outcome.evicted(job.goneAt);
         } else if (job.dropped) {
- outcome.cancelledWithPrerequisite(job.goneAt);
+            outcome.cancelledWithPrerequisite(job.goneAt);
         } else if (!job.finished) {
             // A job that is still there when time ends counts as cancelled then.
             outcome.cancelled(job.live() ? NEVER : job.goneAt);

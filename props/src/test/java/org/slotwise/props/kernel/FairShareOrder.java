@@ -20,6 +20,7 @@ final class FairShareOrder {
     private final Host host;
     private final Map<String, Integer> shares = new HashMap<>();
     private final Map<String, Double> usage = new HashMap<>();
+    private Map<String, Integer> ranks = Map.of();
     private long lastPeriod;
 
     FairShareOrder(Host host) {
@@ -44,11 +45,11 @@ final class FairShareOrder {
 
     /** For jobs whose earliest time is when they joined the queue. */
     Comparator<JobSpec> highestScoreFirst() {
+        ranks = ranks.isEmpty() ? new FairTree(shares, usage).ranks() : ranks;
         while (host.now - lastPeriod >= PERIOD) {
             endPeriod();
         }
-        Map<String, Integer> ranks = new FairTree(shares, usage).ranks();
-        return Comparator.comparingLong(job -> -score(job, ranks));
+        return Comparator.comparingLong(job -> -score(job));
     }
 
     private void endPeriod() {
@@ -60,9 +61,10 @@ final class FairShareOrder {
             }
         }
         lastPeriod += PERIOD;
+        ranks = new FairTree(shares, usage).ranks();
     }
 
-    private long score(JobSpec job, Map<String, Integer> ranks) {
+    private long score(JobSpec job) {
         long waitWhenScored = Math.max(0, lastPeriod - job.earliest());
         return FAIR * ranks.get(job.account()) / ranks.size()
                 + AGE * Math.min(waitWhenScored, MAX_AGE) / MAX_AGE

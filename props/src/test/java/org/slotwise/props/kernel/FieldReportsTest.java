@@ -1,9 +1,5 @@
 package org.slotwise.props.kernel;
 
-import org.slotwise.Policy;
-import org.slotwise.job.Urgency;
-import org.slotwise.job.Preemption;
-import org.slotwise.job.Explanation;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -11,11 +7,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.slotwise.Policy;
 import org.slotwise.Scheduler;
+import org.slotwise.job.Explanation;
 import org.slotwise.job.Listener;
 import org.slotwise.job.Node;
+import org.slotwise.job.Preemption;
 import org.slotwise.job.Refusal;
 import org.slotwise.job.Request;
+import org.slotwise.job.Urgency;
 
 /** Faults with nodes, accounts and prerequisites that users have reported against other schedulers. */
 class FieldReportsTest implements Listener {
@@ -52,7 +52,9 @@ class FieldReportsTest implements Listener {
     /** openpbs pull request 1128. */
     @Test
     void usageThatHasDecayedToNothingLeavesEveryRankDefined() {
-        open(Scheduler.builder().capacity(1).policy(Policy.fairShare().withPeriod(10).withHalfLife(10)));
+        open(Scheduler.builder()
+                .capacity(1)
+                .policy(Policy.fairShare().withPeriod(10).withHalfLife(10)));
         int a = scheduler.accounts().add("a");
         int b = scheduler.accounts().add("b");
         submit("A0", job(1, 10).account(a));
@@ -61,10 +63,14 @@ class FieldReportsTest implements Listener {
         submit("A1", job(1, 10).account(a));
         submit("A2", job(1, 10).account(a));
         submit("B", job(1, 10).account(b));
-        List<Integer> ranks = List.of(scheduler.accounts().rank(a), scheduler.accounts().rank(b));
+        List<Integer> ranks =
+                List.of(scheduler.accounts().rank(a), scheduler.accounts().rank(b));
         scheduler = Scheduler.restore(scheduler.snapshot(), this);
 
-        assertThat(ranks).isSubsetOf(1, 2).containsExactly(scheduler.accounts().rank(a), scheduler.accounts().rank(b));
+        assertThat(ranks)
+                .isSubsetOf(1, 2)
+                .containsExactly(
+                        scheduler.accounts().rank(a), scheduler.accounts().rank(b));
         assertThat(runToEnd().subList(1, 4))
                 .contains("A2 starts at 1000020")
                 .containsAnyOf("B starts at 1000000", "B starts at 1000010");
@@ -78,7 +84,9 @@ class FieldReportsTest implements Listener {
         scheduler.accounts().limit(a, 0, 5);
 
         submit("A", job(5, 100).account(a));
-        submit("B", job(1, 100).account(scheduler.accounts().add("b")).priority(1).preemption(Preemption.SUSPENDABLE));
+        submit(
+                "B",
+                job(1, 100).account(scheduler.accounts().add("b")).priority(1).preemption(Preemption.SUSPENDABLE));
         runTo(1);
         submit("C", job(1, 10).account(a));
 
@@ -120,7 +128,8 @@ class FieldReportsTest implements Listener {
         scheduler.cancel(a);
         ends.remove(a);
 
-        assertThat(runToEnd()).containsExactly("A starts at 0", "B is dropped at 5", "C is dropped at 5", "N starts at 5");
+        assertThat(runToEnd())
+                .containsExactly("A starts at 0", "B is dropped at 5", "C is dropped at 5", "N starts at 5");
     }
 
     @Override

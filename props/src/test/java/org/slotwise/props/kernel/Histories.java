@@ -1,12 +1,5 @@
 package org.slotwise.props.kernel;
 
-import org.slotwise.props.kernel.History.Ties;
-import org.slotwise.props.kernel.History.Edge;
-import org.slotwise.props.kernel.History.Member;
-import org.slotwise.props.kernel.Tenants.Cap;
-import org.slotwise.job.NodePlacement;
-import org.slotwise.props.kernel.Cluster.Box;
-import org.slotwise.props.kernel.History.Placing;
 import static net.jqwik.api.Arbitraries.just;
 import static net.jqwik.api.Combinators.combine;
 import static org.slotwise.Scheduler.NEVER;
@@ -21,17 +14,24 @@ import net.jqwik.api.Tuple;
 import org.slotwise.Policy;
 import org.slotwise.job.Admission;
 import org.slotwise.job.Kind;
+import org.slotwise.job.NodePlacement;
 import org.slotwise.job.Preemption;
 import org.slotwise.job.Urgency;
+import org.slotwise.props.kernel.Cluster.Box;
 import org.slotwise.props.kernel.History.Arrival;
 import org.slotwise.props.kernel.History.Change;
+import org.slotwise.props.kernel.History.Edge;
 import org.slotwise.props.kernel.History.Loss;
+import org.slotwise.props.kernel.History.Member;
 import org.slotwise.props.kernel.History.Outage;
+import org.slotwise.props.kernel.History.Placing;
 import org.slotwise.props.kernel.History.Plan;
 import org.slotwise.props.kernel.History.Shape;
 import org.slotwise.props.kernel.History.Terms;
+import org.slotwise.props.kernel.History.Ties;
 import org.slotwise.props.kernel.History.Verb;
 import org.slotwise.props.kernel.Site.Timing;
+import org.slotwise.props.kernel.Tenants.Cap;
 
 /** Builds generators of histories. The default is best-effort jobs and a punctual host, on totals or on nodes; most methods widen that. */
 final class Histories {
@@ -112,7 +112,8 @@ final class Histories {
                 Tuple.of(2, Kind.RESERVATION),
                 Tuple.of(1, Kind.IMMEDIATE));
         admissions = Arbitraries.oneOf(Arbitraries.of(Admission.class), just(Admission.REPLAN));
-        urgencies = Arbitraries.of(Urgency.class);
+        urgencies =
+                Arbitraries.oneOf(Arbitraries.of(Urgency.class), Arbitraries.of(Urgency.DEADLINE, Urgency.PRIORITY));
         timings = combine(rarely(3), rarely(3), rarely(2)).as((out, in, margin) -> new Timing(out, in, margin, 1, 0));
         return this;
     }
@@ -124,7 +125,9 @@ final class Histories {
 
     /** Adds changes that the scheduler may refuse, and that therefore may break nothing. */
     Histories withPoliteChanges() {
-        verbs = Arbitraries.of(Verb.CANCEL, Verb.PRIORITY, Verb.LIMIT, Verb.DEADLINE, Verb.HOLD, Verb.FINISH);
+        verbs = Arbitraries.oneOf(
+                Arbitraries.of(Verb.CANCEL, Verb.PRIORITY, Verb.LIMIT, Verb.DEADLINE, Verb.HOLD, Verb.FINISH),
+                Arbitraries.of(Verb.LIMIT, Verb.DEADLINE, Verb.HOLD));
         changesPerJob = 3;
         return this;
     }
@@ -157,7 +160,8 @@ final class Histories {
                 .list()
                 .ofSize(Math.min(mostJobs, 32));
         return combine(kept, listOf(plans(), mostJobs), listOf(outages(), mostOutages), sites(), rules(), hasEdges)
-                .as((keep, plans, outages, site, rules, tied) -> new History(rules, site, select(plans, keep, tied), outages));
+                .as((keep, plans, outages, site, rules, tied) ->
+                        new History(rules, site, select(plans, keep, tied), outages));
     }
 
     private static List<Plan> select(List<Plan> plans, List<Boolean> keep, boolean tied) {
@@ -169,7 +173,8 @@ final class Histories {
 
     private Arbitrary<Rules> rules() {
         return combine(
-                        policies, depths,
+                        policies,
+                        depths,
                         Arbitraries.of(NEVER, NEVER, NEVER, 0L, 4L, 15L),
                         oneIn(3),
                         Arbitraries.of(0L, 3L, 10L, 40L),
@@ -182,7 +187,15 @@ final class Histories {
     private Arbitrary<Site> sites() {
         Arbitrary<Long> capacities =
                 Arbitraries.of(1L, 2L, 3L, 4L, 4L, 5L, 8L, 8L, 13L, 100L, (long) Integer.MAX_VALUE);
-        return combine(capacities, rarely(2), Arbitraries.of(false, true), origins, upTo(6), timings, clusters(), tenants())
+        return combine(
+                        capacities,
+                        rarely(2),
+                        Arbitraries.of(false, true),
+                        origins,
+                        upTo(6),
+                        timings,
+                        clusters(),
+                        tenants())
                 .as(Site::new);
     }
 
@@ -191,16 +204,22 @@ final class Histories {
                 .as(Box::new);
         return combine(hasNodes, boxes, listOf(boxes, 5), placements)
                 .as((exists, first, rest, placement) -> exists
-                        ? new Cluster(Stream.concat(Stream.of(first), rest.stream()).toList(), placement)
+                        ? new Cluster(
+                                Stream.concat(Stream.of(first), rest.stream()).toList(), placement)
                         : Cluster.NONE);
     }
 
     /** Shares are powers of two, so that rounding breaks no tie between siblings. */
     private Arbitrary<Tenants> tenants() {
-        Arbitrary<List<Integer>> shares = Arbitraries.of(1, 1, 1, 2, 4, 0).list().ofSize(Tenants.TREE.size());
-        Arbitrary<Cap> caps = combine(upTo(Tenants.TREE.size() - 1), Arbitraries.of(-1, -1, 0, 0, 1, 2), between(10, 90))
+        Arbitrary<List<Integer>> shares =
+                Arbitraries.of(1, 1, 1, 2, 4, 0).list().ofSize(Tenants.TREE.size());
+        Arbitrary<Cap> caps = combine(
+                        upTo(Tenants.TREE.size() - 1), Arbitraries.of(-1, -1, 0, 0, 1, 2), between(10, 90))
                 .as(Cap::new);
-        return combine(hasAccounts, shares, caps.list().ofMinSize(1).ofMaxSize(8).withSizeDistribution(RandomDistribution.uniform()))
+        return combine(
+                        hasAccounts,
+                        shares,
+                        caps.list().ofMinSize(1).ofMaxSize(8).withSizeDistribution(RandomDistribution.uniform()))
                 .as((exist, given, limits) -> exist ? new Tenants(given, limits) : Tenants.NONE);
     }
 
@@ -213,24 +232,33 @@ final class Histories {
         Arbitrary<Integer> shares = Arbitraries.oneOf(upTo(40), upTo(102));
         Arbitrary<Shape> shapes = combine(shares, between(1, 14), oneIn(25), spares, rarely(4), rarely(6))
                 .as(Shape::new);
-        Arbitrary<Preemption> preemptions =
-                Arbitraries.frequency(Tuple.of(2, Preemption.NONE), Tuple.of(4, Preemption.SUSPENDABLE), Tuple.of(4, Preemption.CANCELLABLE));
+        Arbitrary<Preemption> preemptions = Arbitraries.frequency(
+                Tuple.of(2, Preemption.NONE), Tuple.of(5, Preemption.SUSPENDABLE), Tuple.of(5, Preemption.CANCELLABLE));
         Arbitrary<Terms> terms = combine(
                         kinds, preemptions, rarely(15), upTo(30), oneIn(3), Arbitraries.of(0, 0, 1, 2, -1))
                 .as(Terms::new);
         Arbitrary<Change> change =
                 combine(between(1, 20), verbs, between(1, 20), forces).as(Change::new);
         Arbitrary<List<Change>> changes = Arbitraries.oneOf(just(List.of()), listOf(change, changesPerJob));
-        return combine(upTo(20), shapes, terms, arrivals, changes, placings(), Arbitraries.of(Tenants.LEAVES), ties(shapes, preemptions)).as(Plan::new);
+        return combine(
+                        upTo(20),
+                        shapes,
+                        terms,
+                        arrivals,
+                        changes,
+                        placings(),
+                        Arbitraries.of(Tenants.LEAVES),
+                        ties(shapes, preemptions))
+                .as(Plan::new);
     }
 
     private static Arbitrary<Ties> ties(Arbitrary<Shape> shapes, Arbitrary<Preemption> preemptions) {
         Arbitrary<List<Edge>> edges = listOf(combine(rarely(5), oneIn(3)).as(Edge::new), 2);
-        Arbitrary<Member> members = combine(shapes, preemptions, placings(), edges).as(Member::new);
+        Arbitrary<Member> members =
+                combine(shapes, preemptions, placings(), edges).as(Member::new);
         Arbitrary<List<Edge>> ownEdges = Arbitraries.oneOf(just(List.of()), edges);
         Arbitrary<List<Member>> workflows = Arbitraries.oneOf(just(List.of()), listOf(members, 4));
-        return combine(ownEdges, workflows)
-                .as(Ties::new);
+        return combine(ownEdges, workflows).as(Ties::new);
     }
 
     private static Arbitrary<Outage> outages() {

@@ -9,7 +9,15 @@ import org.slotwise.job.Preemption;
  * part can be dropped or shrunk and the rest still makes sense.
  */
 record History(Rules rules, Site site, List<Plan> jobs, List<Outage> outages) {
-    record Plan(int at, Shape shape, Terms terms, Arrival arrival, List<Change> changes, Placing placing, int leaf, Ties ties) {
+    record Plan(
+            int at,
+            Shape shape,
+            Terms terms,
+            Arrival arrival,
+            List<Change> changes,
+            Placing placing,
+            int leaf,
+            Ties ties) {
         Plan(int at, Shape shape, Terms terms, Arrival arrival, List<Change> changes) {
             this(at, shape, terms, arrival, changes, Placing.ANYWHERE, Tenants.LEAVES.get(0), Ties.NONE);
         }

@@ -1,29 +1,29 @@
 package org.slotwise.props.kernel;
 
-import org.slotwise.props.kernel.History.Edge;
-import java.util.Map;
-import java.util.TreeMap;
-import java.util.Arrays;
-import java.util.BitSet;
-import java.util.stream.IntStream;
 import static org.slotwise.Scheduler.NEVER;
 import static org.slotwise.props.model.TickTable.end;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.slotwise.Scheduler;
 import org.slotwise.job.Kind;
 import org.slotwise.props.kernel.History.Arrival;
+import org.slotwise.props.kernel.History.Edge;
 import org.slotwise.props.kernel.History.Plan;
 
 /**
@@ -76,7 +76,10 @@ final class Host {
         transcript = new Transcript(history);
         scheduler =
                 site.builder().policy(history.rules().policy()).listener(orders).build();
-        watch(CapacityWatcher::new).watch(GuaranteeWatcher::new).watch(StateWatcher::new).watch(PrerequisiteWatcher::new);
+        watch(CapacityWatcher::new)
+                .watch(GuaranteeWatcher::new)
+                .watch(StateWatcher::new)
+                .watch(PrerequisiteWatcher::new);
         if (site.tenants().exist()) {
             site.tenants().install(scheduler.accounts(), site);
             watch(LimitWatcher::new);
@@ -179,8 +182,11 @@ final class Host {
         }
         if (job.plan.arrival() == Arrival.SUBMIT) {
             tie(job);
-            if (job.is(Kind.DEADLINE) && !job.plan.ties().members().isEmpty() && job.plan.terms().kind() == Kind.DEADLINE) {
-                workflows.submit(job, job.tag < Resubmitter.SECOND_TRY ? workflows.deadlineOf(job) : job.terms.deadline());
+            if (job.is(Kind.DEADLINE)
+                    && !job.plan.ties().members().isEmpty()
+                    && job.plan.terms().kind() == Kind.DEADLINE) {
+                workflows.submit(
+                        job, job.tag < Resubmitter.SECOND_TRY ? workflows.deadlineOf(job) : job.terms.deadline());
                 return;
             }
         }
@@ -313,7 +319,17 @@ final class Host {
         tell(Watcher::afterCall);
     }
 
+    /** Whether every live job is one that was adopted though it never fits, or waits behind such a job. */
+    boolean onlyHopelessJobsAreLeft() {
+        return liveJobs().stream()
+                .allMatch(job -> !job.holdsUnits(now) && (job.waitsForAnother() || !site.couldRun(job)));
+    }
+
     private long nextInstant() {
+        // Under fair share every period is an event while any job waits.
+        if (history.rules().name().equals("fair-share") && agenda.isEmpty() && onlyHopelessJobsAreLeft()) {
+            return NEVER;
+        }
         long due = scheduler.nextEvent();
         long lateness =
                 Math.floorMod((Long.hashCode(due) * 40_503) >> 4, site.timing().lateness() + 1);

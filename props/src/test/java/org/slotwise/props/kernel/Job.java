@@ -1,23 +1,23 @@
 package org.slotwise.props.kernel;
 
-import java.util.stream.Stream;
-import java.util.Map;
-import java.util.Set;
-import java.util.EnumSet;
-import org.slotwise.props.audit.JobSpec.Place;
-import org.slotwise.props.kernel.History.Placing;
 import static org.slotwise.Scheduler.NEVER;
 import static org.slotwise.props.model.TickTable.end;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.slotwise.Scheduler;
 import org.slotwise.job.JobState;
 import org.slotwise.job.Kind;
 import org.slotwise.job.Preemption;
 import org.slotwise.job.Request;
 import org.slotwise.props.audit.JobSpec;
+import org.slotwise.props.audit.JobSpec.Place;
+import org.slotwise.props.kernel.History.Placing;
 import org.slotwise.props.kernel.History.Plan;
 import org.slotwise.props.kernel.History.Shape;
 import org.slotwise.props.kernel.History.Terms;
@@ -35,7 +35,7 @@ final class Job {
         long end = NEVER;
 
         Piece(long start, BitSet units, Map<Integer, Integer> nodes) {
- this.nodes = nodes;
+            this.nodes = nodes;
             this.start = start;
             this.units = units;
         }
@@ -93,8 +93,8 @@ final class Job {
         }
         runtime = Math.max(1, shape.length() - shape.spare());
         if (site.tenants().exist()) {
- terms.account(plan.leaf());
- }
+            terms.account(plan.leaf());
+        }
         if (site.cluster().exists()) {
             cutIntoChunks(site.cluster());
         }
@@ -267,9 +267,10 @@ final class Job {
             spec.demand("pool " + pool, terms.need(pool));
         }
         place().forEach(spec::place);
- after.forEach(other -> spec.after(other.toString()));
- afterAny.forEach(other -> spec.afterAny(other.toString()));
-        for (String term : terms.where().isEmpty() ? new String[0] : terms.where().split(" ", -1)) {
+        after.forEach(other -> spec.after(other.toString()));
+        afterAny.forEach(other -> spec.afterAny(other.toString()));
+        for (String term :
+                terms.where().isEmpty() ? new String[0] : terms.where().split(" ", -1)) {
             spec.where(term.split("\\|", -1));
         }
         return spec.chunks(terms.chunks()).account(account()).workflow(workflow).build();
@@ -301,7 +302,7 @@ final class Job {
         text.append(terms.where().isEmpty() ? "" : ", where " + terms.where());
         text.append(terms.account() < 0 ? "" : ", account " + account());
         text.append(after.isEmpty() ? "" : ", after " + after);
- text.append(afterAny.isEmpty() ? "" : ", after any " + afterAny);
+        text.append(afterAny.isEmpty() ? "" : ", after any " + afterAny);
         return text.toString();
     }
 

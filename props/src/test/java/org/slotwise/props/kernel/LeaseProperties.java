@@ -41,7 +41,7 @@ class LeaseProperties {
                 .watch(AuditWatcher::new)
                 .play();
         Reached.require(host, 30, Reached.RESUBMISSION);
- Reached.require(host, 3, Reached.RESUBMITTED_WORKFLOW);
+        Reached.require(host, 3, Reached.RESUBMITTED_WORKFLOW);
     }
 
     @Property(tries = 1000)

@@ -22,7 +22,8 @@ final class LimitWatcher implements Watcher {
         if (!host.reached.contains(Reached.AT_LIMIT)) {
             host.reach(
                     Reached.AT_LIMIT,
-                    host.liveJobs().stream().anyMatch(job -> !job.started() && host.accountChanges.leaveNoRoomFor(job)));
+                    host.liveJobs().stream()
+                            .anyMatch(job -> !job.started() && host.accountChanges.leaveNoRoomFor(job)));
         }
     }
 }

@@ -34,7 +34,12 @@ class LiveHostProperties {
 
     @Provide
     Arbitrary<History> entangled() {
-        return new Histories().withAccounts().withPrerequisites().withLeases().withTrouble().build();
+        return new Histories()
+                .withAccounts()
+                .withPrerequisites()
+                .withLeases()
+                .withTrouble()
+                .build();
     }
 
     @Property(tries = 500)

@@ -1,16 +1,12 @@
 package org.slotwise.props.kernel;
 
-import static org.assertj.core.api.Assertions.assertThat;
-
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.EdgeCasesMode;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
-import net.jqwik.api.Reporter;
 import net.jqwik.api.lifecycle.AddLifecycleHook;
-import net.jqwik.api.lifecycle.AfterProperty;
 import net.jqwik.api.lifecycle.AroundPropertyHook;
 import net.jqwik.api.lifecycle.PropertyExecutionResult;
 import net.jqwik.api.lifecycle.PropertyExecutor;
@@ -22,7 +18,7 @@ import net.jqwik.api.statistics.StatisticsReport;
 class LongRunProperties {
     private static final long STEPS = Long.getLong("slotwise.steps", 30_000);
     /** Less than a history has on average. */
-    private static final int STEPS_A_TRY = 50;
+    private static final int STEPS_A_TRY = 45;
 
     private long steps;
 
@@ -32,7 +28,12 @@ class LongRunProperties {
                 throws Throwable {
             context.attributes().setSeed(Seeded.seed());
             context.attributes().setTries(Math.toIntExact(STEPS / STEPS_A_TRY));
-            return property.execute();
+            PropertyExecutionResult result = property.execute();
+            long taken = ((LongRunProperties) context.testInstance()).steps;
+            context.reporter().publishValue("steps", Long.toString(taken));
+            return taken >= STEPS || result.status() != PropertyExecutionResult.Status.SUCCESSFUL
+                    ? result
+                    : result.mapToFailed("only " + taken + " steps were taken");
         }
     }
 
@@ -45,16 +46,20 @@ class LongRunProperties {
         Reached.require(host, 10, Reached.BROKEN_DEADLINE, Reached.SEVERAL_NODES, Reached.SHARED_NODE);
     }
 
-    @AfterProperty
-    void tookEnoughSteps(Reporter reporter) {
-        reporter.publishValue("steps", Long.toString(steps));
-        assertThat(steps).isGreaterThanOrEqualTo(STEPS);
-    }
-
     @Provide
     Arbitrary<History> onNodes() {
         return Arbitraries.oneOf(
-                new Histories().onNodes().upToJobs(40).withLeases().withTrouble().build(),
-                new Histories().onNodes().upToJobs(40).withLeases().withOutages(8).build());
+                new Histories()
+                        .onNodes()
+                        .upToJobs(40)
+                        .withLeases()
+                        .withTrouble()
+                        .build(),
+                new Histories()
+                        .onNodes()
+                        .upToJobs(40)
+                        .withLeases()
+                        .withOutages(8)
+                        .build());
     }
 }

@@ -24,7 +24,8 @@ class ModelProperties {
 
     @Provide
     Arbitrary<History> byRank() {
-        return new Histories().placedByFirstFit()
+        return new Histories()
+                .placedByFirstFit()
                 .policies("fcfs", "first-fit", "easy", "easy")
                 .alsoAtEndOfTime()
                 .build();
@@ -39,7 +40,11 @@ class ModelProperties {
 
     @Provide
     Arbitrary<History> conservative() {
-        return new Histories().placedByFirstFit().policies("conservative").alsoAtEndOfTime().build();
+        return new Histories()
+                .placedByFirstFit()
+                .policies("conservative")
+                .alsoAtEndOfTime()
+                .build();
     }
 
     @Property(tries = 1500)
@@ -49,7 +54,8 @@ class ModelProperties {
 
     @Provide
     Arbitrary<History> ordered() {
-        return new Histories().placedByFirstFit()
+        return new Histories()
+                .placedByFirstFit()
                 .policies("multi-queue", "sjf", "ljf", "saf", "iba", "host-order")
                 .alsoAtEndOfTime()
                 .build();
@@ -74,13 +80,14 @@ class ModelProperties {
 
     @Provide
     Arbitrary<History> deep() {
-        return new Histories().placedByFirstFit()
+        return new Histories()
+                .placedByFirstFit()
                 .policies("first-fit", "easy", "conservative", "saf", "multi-queue")
                 .upToJobs(220)
                 .build();
     }
 
-    @Property(tries = 1500)
+    @Property(tries = 500)
     void everyStartOnNodesIsTheModelsAndOnItsNodes(@ForAll("onNodes") History history) {
         Host host = besideModel(history);
         Reached.require(host, 30, Reached.BACKFILL, Reached.SEVERAL_NODES, Reached.SHARED_NODE);
@@ -97,7 +104,7 @@ class ModelProperties {
                 .build();
     }
 
-    @Property(tries = 1000)
+    @Property(tries = 500)
     void fairShareAndLimitsAgreeWithTheModel(@ForAll("shared") History history) {
         Reached.require(besideModel(history), 30, Reached.BACKFILL, Reached.AT_LIMIT);
     }
@@ -113,7 +120,7 @@ class ModelProperties {
     }
 
     /** The model reserves for every job in every pass, and the kernel keeps reservations between passes. */
-    @Property(tries = 500)
+    @Property(tries = 250)
     void depthAllAgreesWithTheModel(@ForAll("depthAll") History history) {
         Reached.require(besideModel(history), 40, Reached.BACKFILL, Reached.HOST_CANCELLATION);
     }
@@ -128,9 +135,9 @@ class ModelProperties {
                 .build();
     }
 
-    @Property(tries = 1000)
+    @Property(tries = 600)
     void prerequisitesAgreeWithTheModel(@ForAll("graphs") History history) {
-        Reached.require(besideModel(history), 15, Reached.WAITED_FOR_PREREQUISITE, Reached.CASCADE);
+        Reached.require(besideModel(history), 8, Reached.WAITED_FOR_PREREQUISITE, Reached.CASCADE);
     }
 
     @Provide

@@ -52,16 +52,21 @@ final class NodeWatcher implements Watcher {
         check(count == 1 || (count > 1 && !job.terms.spread()), () -> job + " has " + count + " chunks on " + node);
         check(
                 spec.where().stream()
-                        .allMatch(words -> words.contains(node.name()) || words.stream().anyMatch(node.labels()::contains)),
+                        .allMatch(words ->
+                                words.contains(node.name()) || words.stream().anyMatch(node.labels()::contains)),
                 () -> job + " may not run on " + node);
-        host.reach(Reached.START_ON_ADDED_NODE, index >= host.site.cluster().boxes().size());
+        host.reach(
+                Reached.START_ON_ADDED_NODE,
+                index >= host.site.cluster().boxes().size());
     }
 
     /** Only a job that can be suspended in time may start ahead of an outage that it would run into. */
     private void checkUp(Job job, int node) {
         boolean whole = job.terms.preemption() == Preemption.NONE;
         long until = whole ? job.soonestEndOfLimit(host.now) : host.now + 1;
-        check(!machine.isDown(node, host.now, until), () -> job + " starts on node " + node + ", which is or goes down");
+        check(
+                !machine.isDown(node, host.now, until),
+                () -> job + " starts on node " + node + ", which is or goes down");
         host.reach(
                 Reached.START_DURING_OUTAGE,
                 machine.present().stream().anyMatch(any -> machine.isDown(any, host.now, host.now + 1)));
@@ -77,14 +82,17 @@ final class NodeWatcher implements Watcher {
                 () -> holders + " share node " + index + ", though one is exclusive");
         check(held(holders, index, 0) <= node.units(), () -> holders + " overbook the units of node " + index);
         check(
-                job.terms.need(1) == 0 || held(holders, index, 1) <= node.pools().getOrDefault(Cluster.POOL, 0L),
+                job.terms.need(1) == 0
+                        || held(holders, index, 1) <= node.pools().getOrDefault(Cluster.POOL, 0L),
                 () -> holders + " overbook the pool of node " + index);
         host.reach(Reached.SHARED_NODE, holders.size() > 1);
     }
 
     private static long held(List<Job> holders, int node, int pool) {
         return holders.stream()
-                .mapToLong(job -> job.terms.need(pool) / job.terms.chunks() * job.lastPiece().nodes.get(node))
+                .mapToLong(job -> job.terms.need(pool)
+                        / job.terms.chunks()
+                        * job.lastPiece().nodes.get(node))
                 .sum();
     }
 }

@@ -1,12 +1,12 @@
 package org.slotwise.props.kernel;
 
-import java.util.Map;
-import java.util.TreeMap;
 import static org.slotwise.props.kernel.Host.check;
 
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.slotwise.job.Guarantee;
 import org.slotwise.job.JobState;

@@ -26,8 +26,8 @@ final class Outages {
     void schedule(Outage outage) {
         host.at(end(host.site.origin(), outage.at()), Phase.CHANGE, () -> {
             if (host.site.tenants().exist() && outage.at() % 2 == 0) {
- host.accountChanges.strike(outage);
- } else if (host.site.liesOnNodes(Math.min(outage.pool(), host.site.furtherPools()))) {
+                host.accountChanges.strike(outage);
+            } else if (host.site.liesOnNodes(Math.min(outage.pool(), host.site.furtherPools()))) {
                 host.nodeOutages.strike(outage);
             } else if (outage.loss() == Loss.UNIT && host.site.unitIds()) {
                 loseUnit((int) (outage.share() * host.site.capacity() / 100), outage.length());

@@ -1,6 +1,5 @@
 package org.slotwise.props.kernel;
 
-import org.slotwise.job.Request;
 import static org.slotwise.props.kernel.Host.check;
 
 import java.util.HashMap;
@@ -12,6 +11,7 @@ import org.slotwise.job.Explanation;
 import org.slotwise.job.JobState;
 import org.slotwise.job.Kind;
 import org.slotwise.job.Quote;
+import org.slotwise.job.Request;
 
 /** Asks for quotes and explanations and submits what must be rejected, and checks the answers that are exact. */
 final class Questioner implements Watcher {
@@ -108,7 +108,8 @@ final class Questioner implements Watcher {
             case TOO_EARLY -> why.until() == job.terms.earliest() && why.until() > host.now;
             case RUNNING_JOB -> holdsUnits(why.blocker());
             case CAPACITY_DOWN -> !host.history.outages().isEmpty() || !host.site.couldRun(job);
-            case ACCOUNT_LIMIT -> host.site.tenants().exist() && (job.account() + "/").startsWith(Tenants.TREE.get(why.account()));
+            case ACCOUNT_LIMIT ->
+                host.site.tenants().exist() && (job.account() + "/").startsWith(Tenants.TREE.get(why.account()));
             case PREREQUISITE -> job.waitsForAnother();
             default -> state == JobState.WAITING || state == JobState.SUSPENDING;
         };

@@ -1,10 +1,10 @@
 package org.slotwise.props.kernel;
 
-import java.util.List;
-import java.util.Set;
 import static org.slotwise.Scheduler.NEVER;
 import static org.slotwise.props.kernel.Host.check;
 
+import java.util.List;
+import java.util.Set;
 import org.slotwise.job.Kind;
 import org.slotwise.job.Refusal;
 
@@ -12,7 +12,8 @@ import org.slotwise.job.Refusal;
 final class Resubmitter implements Watcher {
     static final int SECOND_TRY = 1000;
 
-    private static final Set<Refusal.Reason> NEVER_FITS = Set.of(Refusal.Reason.TOO_WIDE, Refusal.Reason.NO_NODES, Refusal.Reason.OVER_LIMIT);
+    private static final Set<Refusal.Reason> NEVER_FITS =
+            Set.of(Refusal.Reason.TOO_WIDE, Refusal.Reason.NO_NODES, Refusal.Reason.OVER_LIMIT);
 
     private final Host host;
 

@@ -11,8 +11,8 @@ final class Seeded implements AroundPropertyHook {
     private static final int LONG_RUN_FACTOR = 20;
 
     static String seed() {
- return Long.toString(Long.getLong("slotwise.seed", 1));
- }
+        return Long.toString(Long.getLong("slotwise.seed", 1));
+    }
 
     @Override
     public PropertyExecutionResult aroundProperty(PropertyLifecycleContext context, PropertyExecutor property)

@@ -1,12 +1,11 @@
 package org.slotwise.props.kernel;
 
+import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
+import org.slotwise.Scheduler;
 import org.slotwise.props.audit.MachineSpec;
 import org.slotwise.props.model.TickTable;
-import java.util.Arrays;
-import org.slotwise.Scheduler;
 
 /**
  * A machine and the habits of its host.
@@ -14,7 +13,15 @@ import org.slotwise.Scheduler;
  * @param origin the tick at which the history begins
  * @param pace stretches the time between submissions; 0 puts them all in one tick
  */
-record Site(long capacity, int furtherPools, boolean unitIds, long origin, int pace, Timing timing, Cluster cluster, Tenants tenants) {
+record Site(
+        long capacity,
+        int furtherPools,
+        boolean unitIds,
+        long origin,
+        int pace,
+        Timing timing,
+        Cluster cluster,
+        Tenants tenants) {
     static final long FURTHER_POOL_SIZE = 6;
 
     /** @param lateness the most by which the host oversleeps an event */
@@ -63,7 +70,8 @@ record Site(long capacity, int furtherPools, boolean unitIds, long origin, int p
         Arrays.setAll(further, index -> liesOnNodes(index + 1) ? 0 : FURTHER_POOL_SIZE);
         Scheduler.Builder builder = Scheduler.builder();
         if (cluster.exists()) {
-            builder.nodes(machine().nodes().stream().map(Cluster::forKernel).toList()).placement(cluster.placement());
+            builder.nodes(machine().nodes().stream().map(Cluster::forKernel).toList())
+                    .placement(cluster.placement());
         } else {
             builder.capacity(capacity);
         }
@@ -80,8 +88,10 @@ record Site(long capacity, int furtherPools, boolean unitIds, long origin, int p
     public String toString() {
         return (cluster.exists() ? cluster.placement() + " on " + machine().nodes() : "capacity " + capacity)
                 + (", a pool of " + FURTHER_POOL_SIZE).repeat(furtherPools)
-                + (tenants.exist() ? ", shares " + tenants.shares() + " of " + Tenants.TREE + ", " + tenants.limits(this) : "")
- + (unitIds ? ", unit ids" : "")
+                + (tenants.exist()
+                        ? ", shares " + tenants.shares() + " of " + Tenants.TREE + ", " + tenants.limits(this)
+                        : "")
+                + (unitIds ? ", unit ids" : "")
                 + (timing.equals(Timing.EXACT) ? "" : ", " + timing);
     }
 }

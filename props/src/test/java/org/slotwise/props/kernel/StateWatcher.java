@@ -66,8 +66,7 @@ final class StateWatcher implements Watcher {
     @Override
     public void done() {
         host.reach(Reached.END_OF_TIME, !host.liveJobs().isEmpty());
-        boolean onlyTooWide = host.liveJobs().stream().allMatch(job -> !host.site.couldRun(job) || job.waitsForAnother());
-        check(host.site.nearEndOfTime() || onlyTooWide, () -> host.liveJobs() + " never run");
+        check(host.site.nearEndOfTime() || host.onlyHopelessJobsAreLeft(), () -> host.liveJobs() + " never run");
     }
 
     private void checkState(Job job) {

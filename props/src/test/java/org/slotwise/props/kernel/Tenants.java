@@ -21,7 +21,8 @@ record Tenants(List<Integer> shares, List<Cap> caps) {
         AccountLimit on(Site site) {
             int limited = Math.min(pool, site.furtherPools());
             String resource = limited < 0 ? AccountLimit.JOBS : limited == 0 ? AccountLimit.UNITS : "pool " + limited;
-            return new AccountLimit(TREE.get(account), resource, 1 + percent * (limited < 0 ? 3 : site.size(limited)) / 100);
+            return new AccountLimit(
+                    TREE.get(account), resource, 1 + percent * (limited < 0 ? 3 : site.size(limited)) / 100);
         }
     }
 

@@ -1,7 +1,7 @@
 package org.slotwise.props.kernel;
 
-import org.slotwise.job.Request;
 import java.util.List;
+import org.slotwise.job.Request;
 
 /** Follows a host through a history, to check the scheduler or to disturb it. */
 interface Watcher {

@@ -1,23 +1,23 @@
 package org.slotwise.props.kit;
 
-import org.slotwise.job.Accounts;
-import org.slotwise.props.audit.AccountLimit;
-import java.util.stream.Collectors;
-import org.slotwise.job.Node;
-import org.slotwise.job.NodePlacement;
-import org.slotwise.props.audit.NodeSpec;
-import org.slotwise.props.audit.JobSpec.Place;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.slotwise.Scheduler;
+import org.slotwise.job.Accounts;
 import org.slotwise.job.Kind;
 import org.slotwise.job.Listener;
+import org.slotwise.job.Node;
+import org.slotwise.job.NodePlacement;
 import org.slotwise.job.Preemption;
 import org.slotwise.job.Request;
+import org.slotwise.props.audit.AccountLimit;
 import org.slotwise.props.audit.JobSpec;
+import org.slotwise.props.audit.JobSpec.Place;
 import org.slotwise.props.audit.MachineSpec;
+import org.slotwise.props.audit.NodeSpec;
 
 /** Slotwise as the kit sees any scheduler. */
 class KernelAdapter implements SchedulerAdapter, Listener {
@@ -36,9 +36,12 @@ class KernelAdapter implements SchedulerAdapter, Listener {
         } else {
             builder.capacity(machine.capacity()).unitIds(true);
         }
-        scheduler = builder.pools(machine.pools().values().stream().mapToLong(Long::longValue).toArray())
-                .listener(this).build();
- machine.limits().forEach(this::limit);
+        scheduler = builder.pools(machine.pools().values().stream()
+                        .mapToLong(Long::longValue)
+                        .toArray())
+                .listener(this)
+                .build();
+        machine.limits().forEach(this::limit);
     }
 
     private void limit(AccountLimit limit) {
@@ -74,7 +77,9 @@ class KernelAdapter implements SchedulerAdapter, Listener {
                 .spread(job.place().contains(Place.SPREAD))
                 .exclusive(job.place().contains(Place.EXCLUSIVE))
                 .together(job.place().contains(Place.TOGETHER))
-                .where(job.where().stream().map(words -> String.join("|", words)).collect(Collectors.joining(" ")))
+                .where(job.where().stream()
+                        .map(words -> String.join("|", words))
+                        .collect(Collectors.joining(" ")))
                 .kind(Kind.valueOf(job.kind().name()))
                 .preemption(Preemption.valueOf(job.preemption().name()));
         job.demands().forEach((pool, amount) -> request.need(1 + pools.indexOf(pool), amount));
@@ -82,7 +87,7 @@ class KernelAdapter implements SchedulerAdapter, Listener {
             request.account(scheduler.accounts().add(job.account()));
         }
         job.after().forEach(id -> request.after(handles.get(id)));
- job.afterAny().forEach(id -> request.afterAny(handles.get(id)));
+        job.afterAny().forEach(id -> request.afterAny(handles.get(id)));
         long handle = scheduler.submit(request);
         handles.put(job.id(), handle);
         return handle != Scheduler.REJECTED;

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import net.jqwik.api.Group;
+import net.jqwik.api.PropertyDefaults;
 import org.slotwise.Policy;
 import org.slotwise.Scheduler;
 import org.slotwise.props.audit.MachineSpec;
@@ -12,6 +13,7 @@ import org.slotwise.props.audit.MachineSpec;
 /** Slotwise under its own kit. */
 @SuppressWarnings("ClassCanBeStatic") // A jqwik group must be an inner class.
 class SlotwiseContractsTest {
+    @PropertyDefaults(tries = 400)
     abstract static class WithEveryFeature implements SchedulerContract {
         private final Policy policy;
 
@@ -31,8 +33,7 @@ class SlotwiseContractsTest {
 
         @Override
         public Set<Feature> supportedFeatures() {
-            Set<Feature> features =
-                    EnumSet.allOf(Feature.class);
+            Set<Feature> features = EnumSet.allOf(Feature.class);
             if (!policy.name().equals("multi-queue")) {
                 features.remove(Feature.PRIORITIES);
             }

@@ -33,7 +33,9 @@ public final class FairTree {
             String account = order.get(next);
             boolean tied = next == 0 ? firstIsTied : level(account) == level(order.get(next - 1));
             if (isLeaf(account)) {
-                lastRank = tied ? lastRank : (int) shares.keySet().stream().filter(this::isLeaf).count() - ranks.size();
+                lastRank = tied
+                        ? lastRank
+                        : (int) shares.keySet().stream().filter(this::isLeaf).count() - ranks.size();
                 ranks.put(order.get(next++), lastRank);
             } else {
                 List<String> children = new ArrayList<>();
@@ -50,10 +52,13 @@ public final class FairTree {
             return 0;
         }
         List<String> siblings = childrenOf(parentOf(account));
-        double shareOfShares = shares.get(account) / (double) siblings.stream().mapToInt(shares::get).sum();
+        double shareOfShares = shares.get(account)
+                / (double) siblings.stream().mapToInt(shares::get).sum();
         return usage(account) == 0
                 ? Double.POSITIVE_INFINITY
-                : shareOfShares / (usage(account) / siblings.stream().mapToDouble(this::usage).sum());
+                : shareOfShares
+                        / (usage(account)
+                                / siblings.stream().mapToDouble(this::usage).sum());
     }
 
     private double usage(String account) {
@@ -67,7 +72,9 @@ public final class FairTree {
     }
 
     private List<String> childrenOf(String parent) {
-        return shares.keySet().stream().filter(account -> parentOf(account).equals(parent)).toList();
+        return shares.keySet().stream()
+                .filter(account -> parentOf(account).equals(parent))
+                .toList();
     }
 
     private static String parentOf(String account) {

@@ -1,6 +1,5 @@
 package org.slotwise.props.model;
 
-import org.slotwise.props.audit.MachineSpec;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.slotwise.props.audit.JobSpec.NEVER;
 
@@ -11,6 +10,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.slotwise.props.audit.JobSpec;
+import org.slotwise.props.audit.MachineSpec;
 
 /** Pins the model to published schedules and to small worked cases. A job is (submit, width, limit[, runtime]). */
 class ModelTest {
