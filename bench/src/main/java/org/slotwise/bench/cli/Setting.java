@@ -23,6 +23,8 @@ enum Setting {
     SLACK("T", "How far slack may push back a job of priority 0.", Setting::ticks),
     COMPRESSION(
             "ORDER", "Compress the plan by planned 'start' (default) or by 'rank'.", v -> choice(v, "start", "rank")),
+    COMPRESS_FIRST(
+            "N", "Move up only the first N planned jobs, which bounds a dispatch. Default: all.", Setting::whole),
     TIME_SCALE("T", "The time scale of the ahp order. Default: 3600.", Setting::ticks),
     WEIGHTS(
             "fair=F,age=A,size=S,priority=P",

@@ -42,6 +42,13 @@ final class WarmRows {
                 ARRAYS,
                 watch.perJob("pools.kernel", 100_000, Effort.FORKS),
                 watch.perJob("pools.flat", 100_000, Effort.COLD_FORKS));
+        for (String work : List.of("fill", "compress", "easy")) {
+            rows.faster(
+                    "on 128 nodes, 10,000, " + work,
+                    "flat nodes",
+                    watch.perJob("nodes.kernel work=" + work, 10_000, Effort.LONG_FORKS),
+                    watch.perJob("nodes.flat work=" + work, 10_000, Effort.COLD_FORKS));
+        }
         rows.faster(
                 "lottery draw with ageing, 1,000,000",
                 "a linear scan",

@@ -69,6 +69,14 @@ class PublicLogsTest {
     }
 
     @Test
+    void compressingOnlyTheFirstJobsMatchesThePlainSchedulerAndKeepsEveryPromise() {
+        JsonObject run = compare(CTC, "--policy=conservative", "--compress-first=100", "--verify")
+                .get(0)
+                .getAsJsonObject();
+        assertThat(run.get("checksum").getAsLong()).isEqualTo(605_808_677);
+    }
+
+    @Test
     void noBackfillDelaysTheHeadOfARealQueue() {
         JsonArray runs =
                 compare(KTH, "--policy=easy,easy --depth 4,saf --max-wait 1d,lottery --max-wait 1d", "--verify");
