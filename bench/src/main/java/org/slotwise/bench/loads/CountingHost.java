@@ -2,6 +2,7 @@ package org.slotwise.bench.loads;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongHeapIndirectPriorityQueue;
+import java.util.stream.IntStream;
 import org.slotwise.Scheduler;
 import org.slotwise.job.Guarantee;
 import org.slotwise.job.Kind;
@@ -18,12 +19,14 @@ public final class CountingHost implements Listener {
     long rejected;
     public long finished;
     public long evictions;
+    long cancelledDependents;
 
     private final long[] handle;
     private final long[] work;
     private final long[] end;
     private final long[] deadline;
     private final int[] width;
+    private final int[] account;
     private final LongHeapIndirectPriorityQueue running;
     private final IntArrayList vacated;
     private int seatsUsed;
@@ -31,15 +34,20 @@ public final class CountingHost implements Listener {
     private long faults;
 
     public CountingHost(Scheduler.Builder builder, int capacity, int seats) {
+        this(builder, capacity, seats, Site.PLAIN);
+    }
+
+    CountingHost(Scheduler.Builder builder, int capacity, int seats, Site site) {
         handle = new long[seats];
         work = new long[seats];
         end = new long[seats];
         deadline = new long[seats];
         width = new int[seats];
+        account = new int[seats];
         running = new LongHeapIndirectPriorityQueue(end, Math.min(seats, capacity));
         vacated = new IntArrayList(seats);
         freeUnits = capacity;
-        scheduler = builder.capacity(capacity).listener(this).build();
+        scheduler = site.machine(builder, capacity).listener(this).build();
     }
 
     public void submit(Request request, long runtime) {
@@ -53,6 +61,7 @@ public final class CountingHost implements Listener {
         accepted++;
         work[seat] = runtime;
         width[seat] = (int) request.width();
+        account[seat] = request.account();
         deadline[seat] = request.kind() == Kind.DEADLINE ? request.deadline() : Request.UNLIMITED;
     }
 
@@ -63,6 +72,18 @@ public final class CountingHost implements Listener {
             scheduler.cancel(handle[seat]);
             leave(seat);
         }
+    }
+
+    /** The job in a seat chosen by a random number, or {@link Scheduler#REJECTED} if there is none. */
+    long anyJob(int random) {
+        return seatsUsed == 0 ? Scheduler.REJECTED : handle[random % seatsUsed];
+    }
+
+    /** The widths of an account's running jobs. */
+    IntStream runningWidths(int leaf) {
+        return IntStream.range(0, seatsUsed)
+                .filter(seat -> account[seat] == leaf && running.contains(seat))
+                .map(seat -> width[seat]);
     }
 
     public long nextEnd() {
@@ -127,6 +148,12 @@ public final class CountingHost implements Listener {
     @Override
     public void onCancel(long job, long tag) {
         evictions++;
+        leave((int) tag);
+    }
+
+    @Override
+    public void onPrerequisiteCancelled(long job, long tag) {
+        cancelledDependents++;
         leave((int) tag);
     }
 

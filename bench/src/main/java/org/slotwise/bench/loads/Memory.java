@@ -5,11 +5,13 @@ import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 import org.slotwise.Policy;
 import org.slotwise.Scheduler;
 import org.slotwise.bench.loads.JobStream.Widths;
 import org.slotwise.bench.loads.SteadyLoad.Mix;
 import org.slotwise.job.Admission;
+import org.slotwise.job.NodePlacement;
 import org.slotwise.job.Urgency;
 
 /** What the kernel allocates and keeps. These are counts, not times, so tests can assert them too. */
@@ -24,11 +26,21 @@ public final class Memory {
         private final String name;
         private final Scheduler.Builder builder;
         private final Mix mix;
+        private final Supplier<Site> site;
 
-        private Scenario(String name, Scheduler.Builder builder, Mix mix) {
+        private Scenario(String name, Scheduler.Builder builder, Mix mix, Supplier<Site> site) {
             this.name = name;
             this.builder = builder;
             this.mix = mix;
+            this.site = site;
+        }
+
+        private Scenario(String name, Scheduler.Builder builder, Mix mix) {
+            this(name, builder, mix, () -> Site.PLAIN);
+        }
+
+        private Scenario(String name, Policy policy, Mix mix, Supplier<Site> site) {
+            this(name, Scheduler.builder().policy(policy), mix, site);
         }
 
         private Scenario(String name, Policy policy, Mix mix) {
@@ -41,7 +53,7 @@ public final class Memory {
          */
         public long steadyBytes() {
             ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-            SteadyLoad load = new SteadyLoad(builder, mix, DEPTH);
+            SteadyLoad load = new SteadyLoad(builder, mix, DEPTH, site.get());
             long least = Long.MAX_VALUE;
             for (int window = 0; window < MOST_WINDOWS && least > 0; window++) {
                 long before = threads.getCurrentThreadAllocatedBytes();
@@ -51,7 +63,7 @@ public final class Memory {
                 }
                 least = Math.min(least, threads.getCurrentThreadAllocatedBytes() - before);
             }
-            load.host.check();
+            load.check();
             Checks.that(mix != Mix.PREEMPTIBLE || load.host.evictions > 0, "no job was evicted");
             Checks.that(mix != Mix.LEASES || load.host.rejected > 0, "no lease was rejected");
             return least;
@@ -65,7 +77,7 @@ public final class Memory {
 
     private Memory() {}
 
-    /** Every policy, admission rule and preemption rule, and unit ids and further pools. */
+    /** Every policy, admission rule and preemption rule, and unit ids, further pools, nodes, accounts and prerequisites. */
     public static List<Scenario> scenarios() {
         List<Scenario> all = new ArrayList<>();
         List<String> policies = new ArrayList<>(Policy.names());
@@ -87,7 +99,26 @@ public final class Memory {
                     Mix.EARLY));
             all.add(new Scenario(policy + " with three pools", policy, Mix.POOLS));
         }
+        addSites(all);
         return all;
+    }
+
+    private static void addSites(List<Scenario> all) {
+        for (Policy policy : List.of(Policy.easy(), Policy.conservative())) {
+            for (NodePlacement placement : NodePlacement.values()) {
+                all.add(new Scenario(
+                        policy + " on nodes, " + lower(placement), policy, Mix.EARLY, () -> new NodeSite(placement)));
+            }
+            all.add(new Scenario(
+                    policy + " with leases on nodes", policy, Mix.LEASES, () -> new NodeSite(NodePlacement.PACK)));
+            all.add(new Scenario(policy + " with prerequisites", policy, Mix.EARLY, PipelineSite::new));
+        }
+        addWithLimits(all, "fair-share", Policy.fairShare());
+        addWithLimits(all, "fair-share at depth all", Policy.fairShare().withDepth(Integer.MAX_VALUE));
+    }
+
+    private static void addWithLimits(List<Scenario> all, String name, Policy policy) {
+        all.add(new Scenario(name + " with limits", policy, Mix.EARLY, () -> new AccountSite(0)));
     }
 
     /** The bytes of heap that a conservative scheduler keeps for this many planned fill jobs. */

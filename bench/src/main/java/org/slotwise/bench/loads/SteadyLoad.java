@@ -28,6 +28,7 @@ public final class SteadyLoad {
 
     public final CountingHost host;
     private final Mix mix;
+    private final Site site;
     private final int depth;
     private final JobStream stream = new JobStream(Widths.ANY);
     private final Request request = new Request();
@@ -35,12 +36,18 @@ public final class SteadyLoad {
     private long runtime;
 
     public SteadyLoad(Scheduler.Builder builder, Mix mix, int depth) {
+        this(builder, mix, depth, Site.PLAIN);
+    }
+
+    public SteadyLoad(Scheduler.Builder builder, Mix mix, int depth, Site site) {
         this.mix = mix;
+        this.site = site;
         this.depth = depth;
         if (mix == Mix.POOLS) {
             builder.pools(PoolJobs.MEMORY, PoolJobs.GPUS);
         }
-        host = new CountingHost(builder, JobStream.CAPACITY, depth + 2 * JobStream.CAPACITY);
+        host = new CountingHost(builder, JobStream.CAPACITY, depth + 2 * JobStream.CAPACITY, site);
+        site.open(host);
         topUp();
         host.scheduler.dispatch();
         topUp();
@@ -68,6 +75,12 @@ public final class SteadyLoad {
             topUp();
             host.scheduler.dispatch();
         }
+    }
+
+    /** Throws if the host or the site finds a fault. The load may run on meanwhile. */
+    public void check() {
+        site.check(this);
+        host.check();
     }
 
     void cancelAny() {
@@ -101,6 +114,7 @@ public final class SteadyLoad {
         } else if (mix == Mix.PREEMPTIBLE || mix == Mix.LEASES) {
             drawTerms(limit);
         }
+        site.addTerms(request, stream, host);
     }
 
     private void drawTerms(int limit) {
