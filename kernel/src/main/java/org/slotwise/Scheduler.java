@@ -89,7 +89,7 @@ public final class Scheduler {
     /**
      * Accepts all the jobs of a workflow or none. They must be of guaranteed kinds, and may run after each other, in any order of
      * the list, and after jobs that are here already. If it returns false, it changes nothing and sets {@link #refusal}. It costs a
-     * search for each member if they fit at the first attempt. If not, under replan it tries other orders, in up to half as many
+     * search for each member if they fit at the first attempt. If not, under replan it tries other orders, in up to two fifths as many
      * passes over 128 members as the policy's work limit, and then makes the moves of one repair.
      *
      * @param members up to 2^21, in a list with quick access by index

@@ -21,6 +21,7 @@ import org.slotwise.job.Explanation;
 import org.slotwise.job.Explanation.Reason;
 import org.slotwise.job.JobState;
 import org.slotwise.job.Kind;
+import org.slotwise.job.Node;
 import org.slotwise.job.Request;
 
 /** Corners that a live host reaches and a replay does not. */
@@ -172,6 +173,19 @@ class LiveCornersTest {
         scheduler.changeEarliest(head, 0, false);
         assertThat(scheduler.plannedStart(head)).isEqualTo(10);
         assertThat(scheduler.snapshot()).isEqualTo(before);
+    }
+
+    @Test
+    void aPromiseIsJudgedAsItStoodWhenARepairMovesItsJobTwice() {
+        TestHost host =
+                new TestHost(0, Policy.slack().withSlack(10), builder -> builder.nodes(List.of(Node.of("n", 4))));
+        host.submit('D', job(4, 13).kind(Kind.DEADLINE).earliest(10).deadline(48));
+        long waiting = host.submit('W', job(2, 13).earliest(26).priority(5));
+        host.scheduler.changePriority(waiting, 1);
+        assertThat(host.scheduler.promisedStart(waiting)).isEqualTo(46);
+
+        host.at(5).scheduler.nodes().takeDown(0, 14, 34);
+        assertThat(host.runToEnd()).containsExactly("PROMISE of W now 47", "start D 34", "start W 47");
     }
 
     @Test

@@ -121,7 +121,7 @@ public final class Engine {
     /** Goes round again only if a step freed time or made an order due, which the steps before it must see. */
     public void dispatch() {
         parts.outbox.requireQuiet();
-        if (wakeups.nextDue() <= now()) {
+        if (parts.starter.isKeeping() && wakeups.nextDue() <= now()) {
             parts.starter.forget();
         }
         useFreedTime();

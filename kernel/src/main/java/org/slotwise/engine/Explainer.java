@@ -24,7 +24,7 @@ import org.slotwise.engine.dispatch.Starter;
 import org.slotwise.engine.graph.Dependencies;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Stage;
-import org.slotwise.engine.nodes.NodeBookings;
+import org.slotwise.engine.placement.NodeBookings;
 import org.slotwise.engine.plan.Plan;
 import org.slotwise.job.Explanation;
 import org.slotwise.job.Explanation.Reason;
@@ -50,7 +50,7 @@ final class Explainer {
 
     private long settledBy = -1;
 
-    public Explainer(
+    Explainer(
             JobTable jobs,
             Bookings bookings,
             Outages outages,

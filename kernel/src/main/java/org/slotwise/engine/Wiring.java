@@ -191,7 +191,7 @@ public final class Wiring {
     }
 
     private WorkflowAdmission workflowAdmission(Placer placer) {
-        long passes = rules.get(Setting.ADMISSION) == Admission.REPLAN ? rules.get(Setting.WORK_LIMIT) / 2 : 0;
+        long passes = rules.get(Setting.ADMISSION) == Admission.REPLAN ? rules.get(Setting.WORK_LIMIT) * 2 / 5 : 0;
         return new WorkflowAdmission(jobs, bookings, plan, placer, admitter, refusals, passes, machine.seed());
     }
 }

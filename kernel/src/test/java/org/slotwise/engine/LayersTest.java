@@ -31,6 +31,7 @@ class LayersTest {
             ".engine.base",
             ".engine.jobs",
             ".engine.nodes .engine.accounts .engine.graph",
+            ".engine.placement",
             ".engine.capacity",
             ".engine.plan",
             ".engine.queue",

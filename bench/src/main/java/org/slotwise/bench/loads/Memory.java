@@ -113,6 +113,8 @@ public final class Memory {
                     policy + " with leases on nodes", policy, Mix.LEASES, () -> new NodeSite(NodePlacement.PACK)));
             all.add(new Scenario(policy + " with prerequisites", policy, Mix.EARLY, PipelineSite::new));
         }
+        addWithLimits(all, "conservative", Policy.conservative());
+        addWithLimits(all, "easy at depth all", Policy.easy().withDepth(Integer.MAX_VALUE));
         addWithLimits(all, "fair-share", Policy.fairShare());
         addWithLimits(all, "fair-share at depth all", Policy.fairShare().withDepth(Integer.MAX_VALUE));
     }

@@ -198,8 +198,13 @@ public final class Usage {
         }
     }
 
+    /** By squaring, since {@link StrictMath#pow} allocates. */
     private void decay(long periods) {
-        scale *= periods == 1 ? decayInPeriod : StrictMath.pow(0.5, halvingsInPeriod * periods);
+        double factor = decayInPeriod;
+        for (long rest = periods; rest > 0; rest >>>= 1) {
+            scale *= (rest & 1) == 0 ? 1 : factor;
+            factor *= factor;
+        }
         if (scale < LEAST_SCALE) {
             fairTree.scaleAll(scale);
             scale = 1;

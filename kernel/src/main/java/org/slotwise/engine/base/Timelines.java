@@ -88,6 +88,18 @@ public final class Timelines {
         return words[stepAt(id, tick) + stride];
     }
 
+    /** The start of the first step from a tick on in which anything is free of a resource, or NEVER. */
+    public long firstFree(int id, long from, int resource) {
+        if (from == NEVER) {
+            return NEVER;
+        }
+        int step = stepAt(id, from);
+        while (words[step] != NEVER && words[step + 1 + resource] <= 0) {
+            step += stride;
+        }
+        return words[step];
+    }
+
     /** The tick from which nothing changes any more. */
     public long lastChange(int id) {
         return words[last(id)];
@@ -132,15 +144,6 @@ public final class Timelines {
             }
         }
         return start;
-    }
-
-    /** For how many ticks of [from, to) so much of the first resource is free. */
-    public long ticksWith(int id, long from, long to, long amount) {
-        long ticks = 0;
-        for (int step = stepAt(id, from); words[step] < to; step += stride) {
-            ticks += words[step + 1] >= amount ? Math.min(to, words[step + stride]) - Math.max(from, words[step]) : 0;
-        }
-        return ticks;
     }
 
     /** Whether two functions are the same from a tick on. */

@@ -13,7 +13,7 @@ import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Stage;
-import org.slotwise.engine.nodes.NodeBookings;
+import org.slotwise.engine.placement.NodeBookings;
 import org.slotwise.job.Node;
 import org.slotwise.job.Request;
 
@@ -233,7 +233,7 @@ public final class Bookings {
     public void clear() {
         freed.note(now, NEVER);
         for (int pool = 0; pool < pools(); pool++) {
-            pool(pool).profile.clear();
+            pool(pool).current().clear();
         }
     }
 
@@ -249,7 +249,7 @@ public final class Bookings {
 
     /** Replaces what is free of the units, as {@link Profile#setSteps} does. */
     public void rewriteUnits(long[] ticks, long[] free, int count) {
-        units.profile.setSteps(ticks, free, count);
+        units.current().setSteps(ticks, free, count);
         freed.note(now, NEVER);
     }
 

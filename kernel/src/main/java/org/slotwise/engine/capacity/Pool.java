@@ -5,7 +5,12 @@ import org.slotwise.profile.Profile;
 
 /** The questions that a pool's {@link Profile} answers. Only this package can change it. */
 public final class Pool {
-    Profile profile;
+    /** Dropping past steps costs as much for one as for many, so it is done at every so many ticks, and questions are clipped. */
+    private static final int TICKS_TO_FORGET = 16;
+
+    private Profile profile;
+    private long now;
+    private int ticksSeen;
 
     /** What the pool has. Above what a profile can count, nothing is booked. */
     private long size;
@@ -19,15 +24,32 @@ public final class Pool {
         return size <= Integer.MAX_VALUE;
     }
 
+    long now() {
+        return now;
+    }
+
+    void advanceTo(long tick) {
+        now = tick;
+        if (++ticksSeen % TICKS_TO_FORGET == 0) {
+            profile.forgetBefore(tick);
+        }
+    }
+
+    /** The profile with its origin at now. */
+    Profile current() {
+        profile.forgetBefore(now);
+        return profile;
+    }
+
     void take(long start, long end, long amount) {
-        if (isCounted()) {
-            profile.overbook(start, end, amount);
+        if (isCounted() && end > now) {
+            profile.overbook(Math.max(start, now), end, amount);
         }
     }
 
     void give(long start, long end, long amount) {
-        if (isCounted()) {
-            profile.release(start, end, amount);
+        if (isCounted() && end > now) {
+            profile.release(Math.max(start, now), end, amount);
         }
     }
 
@@ -38,7 +60,7 @@ public final class Pool {
         }
         size += amount;
         Profile larger = new Profile(Math.min(size, Integer.MAX_VALUE));
-        larger.forgetBefore(profile.origin());
+        larger.forgetBefore(current().origin());
         if (isCounted()) {
             long[] ticks = new long[profile.breakpoints()];
             long[] free = new long[ticks.length];
@@ -54,34 +76,34 @@ public final class Pool {
     }
 
     public long freeAt(long tick) {
-        return profile.freeAt(tick);
+        return profile.freeAt(Math.max(tick, now));
     }
 
     public long leastFree(long start, long end) {
-        return profile.leastFree(start, end);
+        return profile.leastFree(Math.max(start, now), Math.max(end, now));
     }
 
     public long firstShortage(long from, long amount) {
-        return profile.firstShortage(from, amount);
+        return profile.firstShortage(Math.max(from, now), amount);
     }
 
     long freeSince(long tick, long amount) {
-        return profile.freeSince(tick, amount);
+        return Math.max(now, profile.freeSince(Math.max(tick, now), amount));
     }
 
     public long earliestFit(long from, long amount, long length, long latestStart) {
-        return profile.earliestFit(from, amount, length, latestStart);
+        return profile.earliestFit(Math.max(from, now), amount, length, latestStart);
     }
 
     public long nextBreakpoint(long tick) {
-        return profile.nextBreakpoint(tick);
+        return profile.nextBreakpoint(Math.max(tick, now));
     }
 
     public int breakpoints() {
-        return profile.breakpoints();
+        return current().breakpoints();
     }
 
     public int getSteps(long[] ticks, long[] free) {
-        return profile.getSteps(ticks, free);
+        return current().getSteps(ticks, free);
     }
 }

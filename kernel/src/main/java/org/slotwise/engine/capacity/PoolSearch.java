@@ -47,7 +47,7 @@ public final class PoolSearch {
             shape[1 + pool] = jobs.need(row, pool);
         }
         NoFitMemo known = missesFor(jobs.width(row));
-        long first = known.firstChance(shape, pools[0].profile.origin());
+        long first = known.firstChance(shape, pools[0].now());
         long start = takeTurns(Math.max(from, first), latestStart);
         if (turns > manyTurns && from <= first) {
             known.add(shape, Math.min(start, Ticks.plus(latestStart, 1)));

@@ -37,7 +37,7 @@ public final class Totals {
 
     void advanceTo(long tick) {
         for (Pool pool : pools) {
-            pool.profile.forgetBefore(tick);
+            pool.advanceTo(tick);
         }
     }
 

@@ -5,7 +5,7 @@ import static org.slotwise.engine.base.Ticks.NEVER;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
-import org.slotwise.engine.nodes.NodeBookings;
+import org.slotwise.engine.placement.NodeBookings;
 import org.slotwise.engine.plan.Plan;
 
 /**

@@ -11,6 +11,8 @@ final class Headroom implements ClassFilter {
     private final JobTable jobs;
     private final Bookings bookings;
     private final Staircase[] pools;
+    private final Staircase units;
+    private final boolean onNodes;
 
     /** A job of the class in hand. */
     private int selected;
@@ -24,9 +26,11 @@ final class Headroom implements ClassFilter {
         for (int pool = 0; pool < pools.length; pool++) {
             pools[pool] = new Staircase(bookings.pool(pool));
         }
+        units = pools[0];
+        onNodes = bookings.hasNodes();
     }
 
-    /** Leaves room for a job's reservation that is not booked. Only where the pools decide. */
+    /** Leaves room for a job's reservation that is not booked, in the pools. */
     void reserve(int row, long start, long end) {
         for (int pool = 0; pool < pools.length; pool++) {
             pools[pool].reserve(start, end, jobs.need(row, pool));
@@ -51,21 +55,21 @@ final class Headroom implements ClassFilter {
     }
 
     boolean anyUnitFree() {
-        return pools[0].admits(1, 1);
+        return units.admits(1, 1);
     }
 
     @Override
     public boolean select(int first, int leastWidth, long leastLength) {
         selected = first;
         unitsLeft = bookings.hasLimits() ? bookings.limits().unitsLeft(first, bookings.now()) : NEVER;
-        return bookings.hasNodes() ? fits(first, leastLength) : admits(leastWidth, leastLength);
+        return !onNodes || fits(first, leastLength);
     }
 
     @Override
     public boolean admits(int width, long length) {
-        return bookings.hasNodes()
+        return onNodes
                 ? fitsPools(selected, length) && !bookings.nodes().isKnownToMiss(selected, length)
-                : width <= unitsLeft && pools[0].admits(width, length);
+                : width <= unitsLeft && units.admits(width, length);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.slotwise.engine.dispatch;
 
+import static org.slotwise.engine.base.Ticks.NEVER;
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
 import org.slotwise.engine.admit.Evictions;
@@ -41,6 +42,9 @@ public final class Pass {
     private int firstBlocked;
     private int heads;
 
+    /** While the headroom stands in for the one reservation: the last end of a job for which that is exact. Else NONE. */
+    private long sparedUntil;
+
     public Pass(Bookings bookings, Queue queue, Gates gates, Evictions evictions, JobTable jobs, Rules rules) {
         this.bookings = bookings;
         this.queue = queue;
@@ -76,7 +80,7 @@ public final class Pass {
         stopped = false;
         heads = taken;
         if (queue.hasAnyUpTo(bookings.freeNow())) {
-            queue.inOrder.begin(ClassFilter.ANYTHING, lastHead);
+            queue.inOrder.begin(ClassFilter.ANYTHING, NEVER, lastHead);
             backfill(sink, lastHead);
         }
     }
@@ -130,7 +134,7 @@ public final class Pass {
                 && bookings.hasLimits()
                 && queue.order.walksByKey()
                 && queue.nextOverdue(NONE, bookings.now()) == NONE) {
-            queue.inOrder.begin(withinLimits, NONE);
+            queue.inOrder.begin(withinLimits, NEVER, NONE);
         } else {
             queue.order.begin(queue, rehearsal);
         }
@@ -191,31 +195,39 @@ public final class Pass {
 
     private void backfill(Sink sink, int after) {
         headroom.reserveNothing();
-        boolean spared = heads >= depth && sink.spareBooking(headroom);
+        sparedUntil = bookings.poolsDecide() && heads >= depth && sink.spareBooking(headroom) != NONE ? NEVER : NONE;
         headroom.reset();
-        queue.backfilling.begin(headroom, after);
+        queue.backfilling.begin(headroom, bookings.freeNow(), after);
         int row = queue.backfilling.next();
+        if (row != NONE
+                && !bookings.poolsDecide()
+                && heads >= depth) { // The search is dear here, so it waits for a candidate.
+            sparedUntil = sink.spareBooking(headroom);
+            headroom.reset();
+        }
         if (queue.order.backfillsByKey()) {
             for (; row != NONE && (last == NONE || !queue.precedes(last, row)); row = queue.backfilling.next()) {
-                tryToStart(sink, row, spared);
+                tryToStart(sink, row);
             }
         } else if (row != NONE) {
             for (row = queue.order.next(queue);
                     row != NONE && headroom.anyUnitFree();
                     row = row == last ? NONE : queue.order.next(queue)) {
-                tryToStart(sink, row, spared);
+                tryToStart(sink, row);
             }
         }
     }
 
     /** Starts a job if it fits beside the reservations of the heads that are ahead of it. */
-    private void tryToStart(Sink sink, int row, boolean spared) {
+    private void tryToStart(Sink sink, int row) {
         boolean reached = false;
         long end = Ticks.plus(bookings.now(), jobs.length(row));
         boolean fits = sink.awaitsVerdict(row) && headroom.fits(row);
         while (fits) {
-            long start = spared ? NONE : sink.bookNextReservation();
+            long start = end <= sparedUntil ? NONE : sink.bookNextReservation();
             if (start != NONE) {
+                sparedUntil = NONE;
+                headroom.reserveNothing();
                 headroom.reset();
                 fits = start >= end || headroom.fits(row);
             } else if (heads < depth && !reached) {

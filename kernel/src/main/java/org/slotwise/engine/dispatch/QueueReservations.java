@@ -18,8 +18,8 @@ public final class QueueReservations {
     private final JobTable jobs;
     private final Bookings bookings;
 
-    /** Handles, since the estimates outlive the pass. */
-    private final LongArrayList heads = new LongArrayList(0);
+    /** The end of any job outdates the estimates, so a row here is never read for its next job. */
+    private final IntArrayList heads = new IntArrayList(0);
 
     private final LongArrayList starts = new LongArrayList(0);
     private final IntArrayList placements = new IntArrayList(0);
@@ -37,7 +37,7 @@ public final class QueueReservations {
     }
 
     public int row(int index) {
-        return (int) heads.getLong(index);
+        return heads.getInt(index);
     }
 
     public long start(int index) {
@@ -65,12 +65,15 @@ public final class QueueReservations {
         if (booked() == size()) {
             releaseLast();
         }
-        heads.popLong();
+        heads.popInt();
         starts.size(Math.min(starts.size(), size()));
     }
 
     boolean contains(int row) {
-        return row < places.length && places[row] < size() && heads.getLong(places[row]) == jobs.handle(row);
+        return size() > 0
+                && (size() == 1
+                        ? row(0) == row
+                        : row < places.length && places[row] < size() && row(places[row]) == row);
     }
 
     int booked() {
@@ -91,7 +94,7 @@ public final class QueueReservations {
             places = Columns.holding(places, row);
         }
         places[row] = size();
-        heads.add(jobs.handle(row));
+        heads.add(row);
     }
 
     /** Books the first so many. */

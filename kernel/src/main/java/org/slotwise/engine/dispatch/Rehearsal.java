@@ -84,8 +84,8 @@ public final class Rehearsal implements Sink {
     }
 
     @Override
-    public boolean spareBooking(Headroom headroom) {
-        return false;
+    public long spareBooking(Headroom headroom) {
+        return NONE;
     }
 
     /** The job in question, and those that the next dispatch would queue, join the queue for this run. */

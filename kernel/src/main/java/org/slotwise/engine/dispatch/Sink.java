@@ -19,6 +19,6 @@ interface Sink {
     /** Makes the bookings show one more of the reservations so far, and returns its start; NONE if they show all. */
     long bookNextReservation();
 
-    /** Tells a headroom of a reservation that the bookings need then never show, and returns whether there is one. */
-    boolean spareBooking(Headroom headroom);
+    /** If there is just one reservation and it is not booked, tells a headroom of it and returns its start; else NONE. */
+    long spareBooking(Headroom headroom);
 }

@@ -79,10 +79,16 @@ public final class Starter implements Sink {
         }
     }
 
+    public boolean isKeeping() {
+        return kept;
+    }
+
     /** Call before anything but a pass changes the bookings or the queue. */
     public void forget() {
-        kept = false;
-        reservations.release();
+        if (kept) {
+            kept = false;
+            reservations.release();
+        }
     }
 
     /** Call before a trial, which must not see the reservations. They still hold. */
@@ -146,13 +152,13 @@ public final class Starter implements Sink {
     }
 
     @Override
-    public boolean spareBooking(Headroom headroom) {
-        if (reservations.size() != 1 || reservations.booked() > 0 || !bookings.poolsDecide()) {
-            return false;
+    public long spareBooking(Headroom headroom) {
+        if (reservations.size() != 1 || reservations.booked() > 0) {
+            return NONE;
         }
         reservations.findStarts();
         headroom.reserve(reservations.row(0), reservations.start(0), reservations.end(0));
-        return true;
+        return reservations.start(0);
     }
 
     private void listAll() {

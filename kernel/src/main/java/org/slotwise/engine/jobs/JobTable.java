@@ -250,7 +250,7 @@ public final class JobTable {
     }
 
     public boolean holdsUnits(int row) {
-        return stage(row) == Stage.RUNNING || stage(row) == Stage.LEAVING;
+        return stage(row).holdsUnits();
     }
 
     /** What a job holds of a pool. Only on nodes can that pass 2^31 - 1. */

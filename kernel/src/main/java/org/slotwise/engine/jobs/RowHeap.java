@@ -102,10 +102,26 @@ public final class RowHeap {
         places[row] = 0;
         size--;
         if (hole < size) {
-            settle(hole, rows[size], times[size]);
+            fill(hole, rows[size], times[size]);
         } else if (size == 0) {
             firstTime = NEVER;
         }
+    }
+
+    /** The last row mostly belongs near the bottom, so the hole goes all the way down and the row rises from there. */
+    private void fill(int hole, int row, long time) {
+        int index = hole;
+        for (int child = 2 * index + 1; child < size; child = 2 * index + 1) {
+            long lead =
+                    times[child + 1] - times[child]; // At the end, that is the row in hand. No branch to mispredict.
+            child += lead != 0 ? (int) (lead >>> 63) : precedes(child + 1, rows[child], times[child]) ? 1 : 0;
+            if (child == size) {
+                break;
+            }
+            place(index, rows[child], times[child]);
+            index = child;
+        }
+        settle(index, row, time);
     }
 
     private void settle(int hole, int row, long time) {

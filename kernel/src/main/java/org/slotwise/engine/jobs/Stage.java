@@ -16,6 +16,10 @@ public enum Stage {
     /** Told to suspend, and still on its units. */
     LEAVING;
 
+    public boolean holdsUnits() {
+        return this == RUNNING || this == LEAVING;
+    }
+
     /** Whether the job waits at a gate to join the queue. */
     public boolean isGated() {
         return this == DEFERRED || this == PARKED;

@@ -52,6 +52,7 @@ final class Cascade {
                 int dependent = graph.dependent(edge);
                 if (plan.hasSlot(dependent)) {
                     note(dependent);
+                    plan.keepPromise(dependent);
                     plan.drop(dependent);
                     stack.add(dependent);
                 }
@@ -80,6 +81,7 @@ final class Cascade {
             if (!all && (!jobs.isGuaranteed(row) || plan.readyAt(row) == NEVER)) {
                 postponed.add(row);
             } else if (!plan.hasSlot(row) || plan.start(row) < plan.windows.afterPrerequisites(row)) {
+                plan.keepPromise(row);
                 plan.drop(row);
                 liftDependents(row);
                 rebooker.rebook(row, promises.of(row, oldStarts[row]));

@@ -168,6 +168,9 @@ public final class Lifecycle {
 
     /** Queues the jobs whose earliest time has come, and those that the capacity now up can hold. */
     public void openGates() {
+        if (gates.nextArrival() > bookings.now() && !outages.hasChanged()) {
+            return;
+        }
         gates.listDue(due);
         outages.clearChange();
         for (int i = 0; i < due.size(); i++) {
@@ -241,6 +244,7 @@ public final class Lifecycle {
 
     /** Lets a job that has left its units wait for its next piece. */
     public void leave(int row) {
+        discountRun(row);
         closeRun(row);
         jobs.move(row, Stage.LOOSE);
         if (jobs.isBestEffort(row)) {
@@ -256,6 +260,13 @@ public final class Lifecycle {
 
     /** Takes a job out of everything, and gives back what it had booked. */
     public void detach(int row) {
+        if (jobs.holdsUnits(row)) {
+            discountRun(row);
+        }
+        remove(row);
+    }
+
+    private void remove(int row) {
         Stage stage = jobs.stage(row);
         if (stage == Stage.QUEUED) {
             queue.remove(row);
@@ -274,7 +285,7 @@ public final class Lifecycle {
 
     /** Its dependents must have been released. */
     void end(int row) {
-        detach(row);
+        remove(row);
         graph.stopWaiting(row);
         bookings.close(row);
         jobs.close(row);
@@ -297,17 +308,21 @@ public final class Lifecycle {
     }
 
     private void closeRun(int row) {
-        long now = bookings.now();
-        long since = jobs.waitingSince(row);
         runs.close(row);
         if (bookings.hasLedger()) {
             bookings.ledger().usage.closeRun(row);
         }
-        jobs.setWaitingSince(row, since + now - Math.max(runs.startedAt(row), Math.min(now, since)));
-        jobs.set(row, JobTable.OVERDUE, false);
         if (machine.unitIds()) {
             unitIds.takeBack(row);
         }
+    }
+
+    /** For a job that will wait again: the time that it has run does not count as waiting. */
+    private void discountRun(int row) {
+        long now = bookings.now();
+        long since = jobs.waitingSince(row);
+        jobs.setWaitingSince(row, since + now - Math.max(runs.startedAt(row), Math.min(now, since)));
+        jobs.set(row, JobTable.OVERDUE, false);
     }
 
     private void charge(int row) {

@@ -73,6 +73,7 @@ final class PlanShift {
             boolean follows = (all || (shifts && count > 0)) && plan.hasSlot(row) && plan.start(row) >= bookings.now();
             if (follows || isInConflict(row)) {
                 rows.set(count++, row);
+                plan.keepPromise(row);
                 oldStarts.add(plan.start(row));
                 oldPlacements.add(plan.hasSlot(row) ? plan.placement(row) : NOWHERE);
             }
@@ -132,6 +133,7 @@ final class PlanShift {
         for (int i = 0; i < rows.size(); i++) {
             int row = rows.getInt(i);
             if (plan.isWhole(row) && isInConflict(row)) {
+                plan.keepPromise(row);
                 int mark = plan.mark();
                 long latest = promises.isOwed(row) ? promises.of(row, plan.start(row)) : plan.start(row);
                 plan.drop(row);

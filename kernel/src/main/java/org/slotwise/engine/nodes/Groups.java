@@ -18,8 +18,8 @@ import org.slotwise.engine.base.Timelines;
  * <p>A group is named by its block times 64 plus a free number below 64. Groups and blocks are stamped with the count
  * of releases at their last one, so that a reader can tell what may have gained room since it looked.
  */
-final class Groups {
-    final Timelines timelines;
+public final class Groups {
+    private final Timelines timelines;
 
     private final NodeTable table;
     private long[] inUse = {};
@@ -28,63 +28,68 @@ final class Groups {
     private long[] members = {};
     private int[] timelineOf = {};
     private long[] lastChanges = {};
+
+    /** For each group and resource, until when none of it is free. On a full plan that rules out most groups at one read. */
+    private long[] takenUntil = {};
+
     private long[] stamps = {};
     private NodeTable.Kind[] kinds = {};
     private long releases;
 
-    Groups(NodeTable table) {
+    public Groups(NodeTable table) {
         this.table = table;
         timelines = new Timelines(table.resources());
     }
 
     /** The groups of a block, as a mask of their numbers within it. */
-    long inBlock(int block) {
+    public long inBlock(int block) {
         return inUse[block];
     }
 
-    int of(int node) {
+    public int of(int node) {
         return groupOf[node];
     }
 
-    long members(int group) {
+    public long members(int group) {
         return members[group];
     }
 
-    int timeline(int group) {
-        return timelineOf[group];
+    public long freeAt(int group, long tick, int resource) {
+        return timelines.freeAt(timelineOf[group], tick, resource);
     }
 
-    NodeTable.Kind kind(int group) {
+    /** The first tick in [from, to) at which nothing is booked on a group, or else a later one. */
+    public long firstIdle(int group, long from, long to) {
+        return timelines.earliestFit(timelineOf[group], from, 1, kinds[group].whole, 1, to - 1);
+    }
+
+    public NodeTable.Kind kind(int group) {
         return kinds[group];
     }
 
-    long lastChange(int group) {
-        return lastChanges[group];
-    }
-
-    long releases() {
+    public long releases() {
         return releases;
     }
 
-    long stamp(int group) {
+    public long stamp(int group) {
         return stamps[group];
     }
 
-    long blockStamp(int block) {
+    public long blockStamp(int block) {
         return blockStamps[block];
     }
 
-    void addNode(int node, long now) {
+    public void addNode(int node, long now) {
         int block = node / BLOCK;
         if (node % BLOCK == 0) {
             grow(block);
         }
         int group = newGroup(block, 1L << node, table.kind(node), timelines.open(table.kind(node).size));
-        noteChange(group, now, true);
+        noteChange(group, now, 0);
     }
 
     /** Takes chunks of a shape, or with none the whole node, on each of some nodes. A negative count gives them back. */
-    void take(int block, long nodes, @Nullable Shape shape, long chunks, long now, long from, long to) {
+    public void take(int block, long nodes, @Nullable Shape shape, long chunks, long now, long from, long to) {
         for (long rest = nodes; rest != 0; ) {
             int group = isolate(groupOf[block * BLOCK + Long.numberOfTrailingZeros(rest)], rest);
             rest &= ~members[group];
@@ -93,12 +98,15 @@ final class Groups {
             } else {
                 timelines.add(timelineOf[group], now, from, to, shape.chunk, -chunks);
             }
-            noteChange(group, now, chunks < 0);
+            noteChange(group, now, chunks < 0 ? from : NEVER);
         }
     }
 
     /** How many chunks of a shape each node of a group holds throughout [from, to). */
-    long room(int group, Shape shape, long from, long to) {
+    public long room(int group, Shape shape, long from, long to) {
+        if (notBefore(group, shape) > from) {
+            return 0;
+        }
         if (!shape.exclusive) {
             return timelines.times(timelineOf[group], from, to, shape.chunk, shape.mostOnNode());
         }
@@ -108,7 +116,11 @@ final class Groups {
     }
 
     /** As {@link Timelines#earliestFit}, for so many chunks on a node. */
-    long earliestFit(int group, Shape shape, long chunks, long from, long length, long latestStart) {
+    public long earliestFit(int group, Shape shape, long chunks, long soonest, long length, long latestStart) {
+        long from = Math.max(soonest, notBefore(group, shape));
+        if (from > latestStart || from == NEVER) {
+            return from;
+        }
         if (!shape.exclusive) {
             return chunks > shape.mostOnNode()
                     ? NEVER
@@ -120,13 +132,22 @@ final class Groups {
     }
 
     /** As {@link Timelines#firstShortage}, for so many chunks on a node. */
-    long firstShortage(int group, Shape shape, long chunks, long from, long to) {
+    public long firstShortage(int group, Shape shape, long chunks, long from, long to) {
         return timelines.firstShortage(
                 timelineOf[group],
                 from,
                 to,
                 shape.exclusive ? kinds[group].whole : shape.chunk,
                 shape.exclusive ? Math.min(1, chunks) : chunks);
+    }
+
+    private long notBefore(int group, Shape shape) {
+        long[] chunk = shape.chunk;
+        long tick = 0;
+        for (int resource = 0; resource < chunk.length; resource++) {
+            tick = Math.max(tick, chunk[resource] == 0 ? 0 : takenUntil[group * chunk.length + resource]);
+        }
+        return tick;
     }
 
     /** Returns a group of just those of a group's members that are in a set. */
@@ -138,6 +159,8 @@ final class Groups {
         members[group] &= ~part;
         int split = newGroup(group / BLOCK, part, kinds[group], timelines.copy(timelineOf[group]));
         stamps[split] = stamps[group];
+        System.arraycopy(
+                takenUntil, group * table.resources(), takenUntil, split * table.resources(), table.resources());
         return split;
     }
 
@@ -158,13 +181,18 @@ final class Groups {
         }
     }
 
-    private void noteChange(int group, long now, boolean released) {
-        if (released) {
+    private void noteChange(int group, long now, long releasedFrom) {
+        if (releasedFrom != NEVER) {
             stamps[group] = ++releases;
             blockStamps[group / BLOCK] = releases;
         }
         long last = Math.max(now, timelines.lastChange(timelineOf[group]));
         lastChanges[group] = timelines.lastChange(timelineOf[group]);
+        for (int resource = 0; resource < table.resources(); resource++) {
+            int cell = group * table.resources() + resource;
+            takenUntil[cell] =
+                    timelines.firstFree(timelineOf[group], Math.min(takenUntil[cell], releasedFrom), resource);
+        }
         for (long rest = inUse[group / BLOCK] & ~(1L << group); rest != 0; rest &= rest - 1) {
             int other = (group & -BLOCK) + Long.numberOfTrailingZeros(rest);
             if (Math.max(now, lastChanges[other]) == last
@@ -192,6 +220,7 @@ final class Groups {
         timelineOf = Columns.holding(timelineOf, last);
         lastChanges = Columns.holding(lastChanges, last);
         stamps = Columns.holding(stamps, last);
+        takenUntil = Columns.holding(takenUntil, (last + 1) * table.resources());
         kinds = kinds.length < members.length ? Arrays.copyOf(kinds, members.length) : kinds;
     }
 }

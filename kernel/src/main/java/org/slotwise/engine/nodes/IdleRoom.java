@@ -13,7 +13,7 @@ public final class IdleRoom {
     private final Placements placements;
     private long[] sums = {};
 
-    IdleRoom(NodeTable table, Groups groups, NodeOutages outages, Placements placements) {
+    public IdleRoom(NodeTable table, Groups groups, NodeOutages outages, Placements placements) {
         this.table = table;
         this.groups = groups;
         this.outages = outages;
@@ -30,7 +30,7 @@ public final class IdleRoom {
     }
 
     /** The first nodes that are present and could hold a shape, whatever they hold now; or NOWHERE. */
-    int firstFit(Shape shape) {
+    public int firstFit(Shape shape) {
         Arrays.fill(sums, 0);
         sums = Columns.holding(sums, table.domains());
         int fullest = 0;

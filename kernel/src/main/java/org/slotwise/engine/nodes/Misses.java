@@ -11,7 +11,7 @@ import org.slotwise.engine.base.Ticks;
  * longer one, except on nodes that a booking or an outage has since left. The last few such are a ring, so a shape that
  * missed in the last pass is tested on a node or two and not on the machine.
  */
-final class Misses {
+public final class Misses {
     private static final int RING = 64;
 
     private final Groups groups;
@@ -19,30 +19,30 @@ final class Misses {
     private final long[] nodes = new long[RING];
     private long count;
 
-    Misses(Groups groups) {
+    public Misses(Groups groups) {
         this.groups = groups;
     }
 
     /** Notes that something has left some nodes, on time or early. */
-    void noteLeft(int block, long some) {
+    public void noteLeft(int block, long some) {
 
         int entry = (int) count++ & (RING - 1);
         blocks[entry] = block;
         nodes[entry] = some;
     }
 
-    void noteMiss(Shape shape, long length) {
+    public void noteMiss(Shape shape, long length) {
         shape.missedLength = length;
         shape.missedSince = count;
     }
 
     /** Whether a shape's miss tells anything about a length. */
-    boolean covers(Shape shape, long length) {
+    public boolean covers(Shape shape, long length) {
         return length >= shape.missedLength && count - shape.missedSince <= RING;
     }
 
     /** For a length that its miss covers: whether a node that has been left since has room for a chunk of a shape. */
-    boolean gainedRoom(Shape shape, long now, long length) {
+    public boolean gainedRoom(Shape shape, long now, long length) {
         for (long left = shape.missedSince; left < count; left++) {
             int block = blocks[(int) left & (RING - 1)];
             for (long rest = nodes[(int) left & (RING - 1)] & shape.where.members(block); rest != 0; ) {

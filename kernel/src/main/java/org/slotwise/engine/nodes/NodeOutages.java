@@ -29,7 +29,7 @@ public final class NodeOutages {
     private long[] downNow = {};
     private long version;
 
-    NodeOutages(NodeTable table, Groups groups, Misses misses) {
+    public NodeOutages(NodeTable table, Groups groups, Misses misses) {
         this.table = table;
         this.groups = groups;
         this.misses = misses;
@@ -48,7 +48,7 @@ public final class NodeOutages {
     }
 
     /** Returns whether that is a change. */
-    boolean setUp(int node, boolean up, long now, long from, long until) {
+    public boolean setUp(int node, boolean up, long now, long from, long until) {
         if (timelineOf.get(node) == 0) {
             timelineOf.set(node, timelines.open(UP) + 1);
         }

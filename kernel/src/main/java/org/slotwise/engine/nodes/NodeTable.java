@@ -18,10 +18,10 @@ import org.slotwise.job.Node;
  */
 public final class NodeTable {
     public static final int MAX_NODES = 1 << 20;
-    static final int BLOCK = Long.SIZE;
+    public static final int BLOCK = Long.SIZE;
 
     /** What like nodes have. */
-    static final class Kind {
+    public static final class Kind {
         final long[] size;
 
         /** The amounts that keep every job off such a node, since each needs a unit. */
@@ -35,6 +35,14 @@ public final class NodeTable {
             whole = new long[size.length];
             whole[0] = size[0];
         }
+
+        public long size(int resource) {
+            return size[resource];
+        }
+
+        public int domain() {
+            return domain;
+        }
     }
 
     private final Machine machine;
@@ -47,7 +55,7 @@ public final class NodeTable {
     private final Map<String, Integer> numbers = new HashMap<>();
     private long[] present = {};
 
-    NodeTable(Machine machine) {
+    public NodeTable(Machine machine) {
         this.machine = machine;
         pools = IntStream.range(0, machine.pools().size())
                 .filter(machine::liesOnNodes)
@@ -76,7 +84,7 @@ public final class NodeTable {
         return totals[pool];
     }
 
-    int add(Node node) {
+    public int add(Node node) {
         Require.that(size() < MAX_NODES, "a scheduler takes at most " + MAX_NODES + " nodes");
         Require.that(!numbers.containsKey(node.name()), "two nodes are named '" + node + "'");
         for (int pool = 1; pool < Machine.MAX_POOLS; pool++) {
@@ -94,16 +102,16 @@ public final class NodeTable {
         return number;
     }
 
-    void remove(int node) {
+    public void remove(int node) {
         numbers.remove(get(node).name());
         count(node, -1);
     }
 
-    int blocks() {
+    public int blocks() {
         return (size() + BLOCK - 1) / BLOCK;
     }
 
-    int domains() {
+    public int domains() {
         return domains.size();
     }
 
@@ -111,11 +119,11 @@ public final class NodeTable {
         return totals.length;
     }
 
-    int resources() {
+    public int resources() {
         return pools.length;
     }
 
-    int pool(int resource) {
+    public int pool(int resource) {
         return pools[resource];
     }
 

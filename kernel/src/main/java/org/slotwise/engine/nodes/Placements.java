@@ -76,7 +76,7 @@ public final class Placements {
         draft(node / BLOCK, 1L << node, chunks);
     }
 
-    void draft(int block, long nodes, long chunks) {
+    public void draft(int block, long nodes, long chunks) {
         long key = (long) block << Integer.SIZE | chunks;
         if (drafted > 0 && draftKeys[drafted - 1] == key) {
             draftNodes[drafted - 1] |= nodes;
@@ -90,7 +90,7 @@ public final class Placements {
         draftNodes[drafted++] = nodes;
     }
 
-    void dropDraft() {
+    public void dropDraft() {
         drafted = 0;
     }
 
@@ -108,19 +108,19 @@ public final class Placements {
         return list + 1;
     }
 
-    int next(int part) {
+    public int next(int part) {
         return links.next(part - 1) + 1;
     }
 
-    int block(int part) {
+    public int block(int part) {
         return (int) (links.from(part - 1) >>> Integer.SIZE);
     }
 
-    int chunks(int part) {
+    public int chunks(int part) {
         return (int) links.from(part - 1);
     }
 
-    long nodes(int part) {
+    public long nodes(int part) {
         return links.to(part - 1);
     }
 }

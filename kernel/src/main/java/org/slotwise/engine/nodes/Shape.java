@@ -42,6 +42,25 @@ public final class Shape {
         this.where = where;
     }
 
+    /** A shape that no job has, for a search that has not yet begun. */
+    public static Shape blank(NodeTable table) {
+        return new Shape(table, new NodeSet("", table));
+    }
+
+    /** The serial number of one of its chunks alone. */
+    public long chunkSerial() {
+        return single.serial;
+    }
+
+    public long perChunk(int resource) {
+        return chunk[resource];
+    }
+
+    /** The nodes of a block that meet its terms. */
+    public long allowed(int block) {
+        return where.members(block);
+    }
+
     public int index() {
         return index;
     }
@@ -75,7 +94,7 @@ public final class Shape {
     }
 
     /** How many chunks an idle node holds. */
-    long roomOnIdle(NodeTable.Kind kind) {
+    public long roomOnIdle(NodeTable.Kind kind) {
         long room = mostOnNode();
         for (int resource = 0; resource < chunk.length; resource++) {
             if (chunk[resource] * room > kind.size[resource]) {

@@ -27,9 +27,9 @@ public final class Shapes {
     private int nextSweep = FIRST_SWEEP;
     private long serials;
 
-    Shapes(NodeTable table) {
+    public Shapes(NodeTable table) {
         this.table = table;
-        wanted = new Shape(table, new NodeSet("", table));
+        wanted = Shape.blank(table);
     }
 
     public Shape of(int row) {

@@ -1,2 +1,2 @@
-/** The nodes of a machine, what is booked on each, and the search for nodes that can hold a job. */
+/** The nodes of a machine, what jobs ask of them, and what is free on each. */
 package org.slotwise.engine.nodes;

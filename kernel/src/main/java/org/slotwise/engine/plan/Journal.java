@@ -1,6 +1,6 @@
 package org.slotwise.engine.plan;
 
-import it.unimi.dsi.fastutil.longs.LongArrayList;
+import org.slotwise.engine.base.Columns;
 
 /** The steps of the trial under way, each with its row and the numbers needed to take it back. */
 final class Journal {
@@ -12,13 +12,15 @@ final class Journal {
         TERMS,
         EARLIEST,
         BROKEN,
+        PROMISE,
         ANTICIPATE
     }
 
     static final int ENTRY = 4;
     private static final Step[] STEPS = Step.values();
 
-    private final LongArrayList words = new LongArrayList(0);
+    private long[] words = {};
+    private int size;
 
     void record(Step step, int row, long first, long second) {
         record(step, row, first, second, 0);
@@ -26,37 +28,41 @@ final class Journal {
 
     @SuppressWarnings("EnumOrdinal") // Read back only here.
     void record(Step step, int row, long first, long second, int placement) {
-        words.add((long) step.ordinal() << 32 | row);
-        words.add(first);
-        words.add(second);
-        words.add(placement);
+        if (size + ENTRY > words.length) {
+            words = Columns.holding(words, size + ENTRY);
+        }
+        words[size] = (long) step.ordinal() << 32 | row;
+        words[size + 1] = first;
+        words[size + 2] = second;
+        words[size + 3] = placement;
+        size += ENTRY;
     }
 
     int size() {
-        return words.size();
+        return size;
     }
 
     void cutTo(int mark) {
-        words.size(mark);
+        size = mark;
     }
 
     Step step(int entry) {
-        return STEPS[(int) (words.getLong(entry) >> 32)];
+        return STEPS[(int) (words[entry] >> 32)];
     }
 
     int row(int entry) {
-        return (int) words.getLong(entry);
+        return (int) words[entry];
     }
 
     int placement(int entry) {
-        return (int) words.getLong(entry + 3);
+        return (int) words[entry + 3];
     }
 
     long first(int entry) {
-        return words.getLong(entry + 1);
+        return words[entry + 1];
     }
 
     long second(int entry) {
-        return words.getLong(entry + 2);
+        return words[entry + 2];
     }
 }

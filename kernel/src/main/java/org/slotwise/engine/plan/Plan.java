@@ -219,6 +219,12 @@ public final class Plan {
         jobs.set(row, JobTable.BROKEN, broken);
     }
 
+    /** Stores the promise that a job's start implies, before a repair moves it in more than one step. */
+    public void keepPromise(int row) {
+        journal.record(Step.PROMISE, row, promises.stored(row), 0);
+        promises.record(row, slots.start(row));
+    }
+
     public void setEarliest(int row, long tick) {
         journal.record(Step.EARLIEST, row, jobs.earliest(row), 0);
         jobs.setEarliest(row, tick);
@@ -375,6 +381,7 @@ public final class Plan {
                 jobs.setDeadline(row, second);
             }
             case EARLIEST -> jobs.setEarliest(row, first);
+            case PROMISE -> promises.set(row, first);
             case BROKEN -> jobs.set(row, JobTable.BROKEN, first == 1);
             case ANTICIPATE -> bookings.release(row, placement, first, second, runs.width(row));
         }

@@ -1,5 +1,6 @@
 package org.slotwise.engine.queue;
 
+import static org.slotwise.engine.base.Ticks.NEVER;
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
 import org.slotwise.engine.base.Columns;
@@ -16,6 +17,8 @@ public final class Cursor {
     private int[] classOf = {};
     private int size;
     private boolean topIsMet;
+    private boolean isPutOff;
+    private int lastMet;
     private ClassFilter filter = ClassFilter.ANYTHING;
 
     Cursor(RowTrees sets, QueueClasses classes) {
@@ -23,19 +26,29 @@ public final class Cursor {
         this.classes = classes;
     }
 
-    /** Starts after a job that is queued, or after NONE at the first. */
-    public void begin(ClassFilter admitted, int after) {
+    /** Starts a walk over all jobs. While each job that it meets leaves the queue, the next is the first, and it needs no heap. */
+    public void begin() {
+        filter = ClassFilter.ANYTHING;
+        isPutOff = true;
+        lastMet = NONE;
+    }
+
+    /** Starts after a job that is or just was queued, or after NONE at the first. It leaves out classes that are too wide. */
+    public void begin(ClassFilter admitted, long mostWidth, int after) {
         if (rows.length < classes.count()) {
             rows = Columns.holding(rows, classes.count());
             classOf = Columns.holding(classOf, classes.count());
         }
         filter = admitted;
+        isPutOff = false;
         topIsMet = false;
         size = 0;
         for (int index = 0; index < classes.count(); index++) {
-            classOf[size] = classes.occupied(index);
-            rows[size] = nextIn(classOf[size], after);
-            size += rows[size] == NONE ? 0 : 1;
+            int row = classes.floor(index) > mostWidth ? NONE : nextIn(classes.occupied(index), after);
+            if (row != NONE) {
+                rows[size] = row;
+                classOf[size++] = classes.occupied(index);
+            }
         }
         for (int place = size / 2 - 1; place >= 0; place--) {
             sink(place, rows[place], classOf[place]);
@@ -44,6 +57,13 @@ public final class Cursor {
 
     /** The next job that the filter admitted when its class was last searched, or NONE. */
     public int next() {
+        if (isPutOff && (lastMet == NONE || !sets.contains(lastMet))) {
+            lastMet = firstOfAll();
+            return lastMet;
+        }
+        if (isPutOff) {
+            begin(filter, NEVER, lastMet);
+        }
         if (topIsMet && size > 0) {
             int row = nextIn(classOf[0], rows[0]);
             if (row != NONE) {
@@ -56,14 +76,24 @@ public final class Cursor {
         return size == 0 ? NONE : rows[0];
     }
 
+    private int firstOfAll() {
+        int first = NONE;
+        for (int index = 0; index < classes.count(); index++) {
+            int row = classes.first(classes.occupied(index));
+            first = first == NONE || sets.precedes(row, first) ? row : first;
+        }
+        return first;
+    }
+
     private int nextIn(int number, int after) {
         if (sets.isEmpty(number)) {
             return NONE;
         }
-        if (after == NONE && filter.equals(ClassFilter.ANYTHING)) {
-            return classes.first(number);
+        int first = classes.first(number);
+        if (filter.equals(ClassFilter.ANYTHING) && (after == NONE || sets.precedes(after, first))) {
+            return first;
         }
-        return filter.select(classes.first(number), sets.leastWidth(number), sets.leastSpan(number))
+        return filter.select(first, sets.leastWidth(number), sets.leastSpan(number))
                 ? sets.next(number, after, filter)
                 : NONE;
     }

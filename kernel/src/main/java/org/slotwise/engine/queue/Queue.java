@@ -102,9 +102,10 @@ public final class Queue {
         }
     }
 
+    /** Whether some job may be no wider than this. */
     public boolean hasAnyUpTo(long width) {
         for (int index = 0; index < classes.count() && width > 0; index++) {
-            if (sets.leastWidth(classes.occupied(index)) <= width) {
+            if (classes.floor(index) <= width) {
                 return true;
             }
         }
@@ -112,18 +113,18 @@ public final class Queue {
     }
 
     public boolean isOverdue(int row, long now) {
-        return now - jobs.waitingSince(row) >= maxWait;
+        return maxWait != NEVER && now - jobs.waitingSince(row) >= maxWait;
     }
 
     /** The next job by rank that has waited as long as the starvation bound; after NONE, the first. */
     public int nextOverdue(int after, long now) {
-        return byRank.next(0, after, bounds.of(Integer.MAX_VALUE, now - maxWait));
+        return maxWait == NEVER ? NONE : byRank.next(0, after, bounds.of(Integer.MAX_VALUE, now - maxWait));
     }
 
     private void file(int row) {
         long account = bookings.hasLimits() ? bookings.limits().firstOf(row) + 1 : 0;
         int kind = bookings.hasNodes() ? bookings.nodes().shapes.of(row).index() : widthClass(jobs.width(row));
-        int number = classes.occupy(account << Integer.SIZE | kind);
+        int number = classes.occupy(account << Integer.SIZE | kind, jobs.width(row));
         if (row >= classOf.length) {
             classOf = Columns.holding(classOf, row);
         }
@@ -138,7 +139,7 @@ public final class Queue {
     }
 
     private void unfile(int row) {
-        int number = classOf[row];
+        int number = bookings.poolsDecide() ? widthClass(jobs.width(row)) : classOf[row]; // That saves a cache miss.
         sets.remove(number, row);
         byRank.remove(0, row);
         if (sets.isEmpty(number)) {

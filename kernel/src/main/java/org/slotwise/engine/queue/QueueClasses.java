@@ -32,6 +32,9 @@ final class QueueClasses {
     private int[] firsts = {};
     private int[] occupied = {};
 
+    /** Beside each occupied class, the least width that it has had since it was empty. */
+    private int[] floors = {};
+
     /** For each class, its index among the occupied ones plus one, or 0. */
     private int[] places = {};
 
@@ -45,6 +48,10 @@ final class QueueClasses {
         return occupied[index];
     }
 
+    int floor(int index) {
+        return floors[index];
+    }
+
     int first(int number) {
         return firsts[number];
     }
@@ -54,26 +61,30 @@ final class QueueClasses {
     }
 
     /** Returns the number of a class, whose first job is NONE if it was empty. */
-    int occupy(long key) {
+    int occupy(long key, int width) {
         int number = key < OWN_NUMBERS ? (int) key : numberOf(key);
         if (number >= places.length) {
             keys = Columns.holding(keys, number);
             firsts = Columns.holding(firsts, number);
             occupied = Columns.holding(occupied, number);
+            floors = Columns.holding(floors, number);
             places = Columns.holding(places, number);
         }
         if (places[number] == 0) {
             keys[number] = key;
             firsts[number] = NONE;
+            floors[count] = width;
             occupied[count++] = number;
             places[number] = count;
         }
+        floors[places[number] - 1] = Math.min(floors[places[number] - 1], width);
         return number;
     }
 
     void vacate(int number) {
         int last = occupied[--count];
         occupied[places[number] - 1] = last;
+        floors[places[number] - 1] = floors[count];
         places[last] = places[number];
         places[number] = 0;
         if (numbers != null && number >= OWN_NUMBERS) {

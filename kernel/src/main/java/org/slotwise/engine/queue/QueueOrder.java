@@ -1,7 +1,5 @@
 package org.slotwise.engine.queue;
 
-import static org.slotwise.engine.jobs.JobTable.NONE;
-
 import org.slotwise.job.Request;
 
 /**
@@ -30,7 +28,7 @@ public interface QueueOrder {
 
     /** Starts a walk. A rehearsal must leave no trace. */
     default void begin(Queue queue, boolean rehearsal) {
-        queue.inOrder.begin(ClassFilter.ANYTHING, NONE);
+        queue.inOrder.begin();
     }
 
     /** The next job of the walk, or NONE. Only jobs that it has met may have left the queue. */

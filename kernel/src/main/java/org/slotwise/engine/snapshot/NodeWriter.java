@@ -5,8 +5,8 @@ import static org.slotwise.engine.base.Ticks.NEVER;
 import java.util.HashMap;
 import java.util.Map;
 import org.slotwise.engine.Wiring;
-import org.slotwise.engine.nodes.NodeBookings;
 import org.slotwise.engine.nodes.Shape;
+import org.slotwise.engine.placement.NodeBookings;
 import org.slotwise.job.Node;
 
 /** Writes the sections of a machine of nodes. */

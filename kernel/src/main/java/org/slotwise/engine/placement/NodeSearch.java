@@ -1,4 +1,4 @@
-package org.slotwise.engine.nodes;
+package org.slotwise.engine.placement;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 import static org.slotwise.engine.nodes.NodeTable.BLOCK;
@@ -7,6 +7,9 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongIndirectHeaps;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.nodes.Groups;
+import org.slotwise.engine.nodes.NodeTable;
+import org.slotwise.engine.nodes.Shape;
 
 /**
  * When the rooms of the nodes first add up to a job's chunks, and for how long they stay so.
@@ -48,11 +51,11 @@ final class NodeSearch {
         this.table = table;
         this.groups = groups;
         this.bounds = bounds;
-        shape = new Shape(table, new NodeSet("", table));
+        shape = Shape.blank(table);
     }
 
     long earliestFit(Shape wanted, long now, long from, long duration, long latestStart) {
-        if (wanted.chunks == 1) {
+        if (wanted.chunks() == 1) {
             return from == now && addUp(wanted, now, from, duration, from)
                     ? from
                     : earliestOnOne(wanted, now, Math.max(from, now + 1), duration, latestStart);
@@ -102,7 +105,7 @@ final class NodeSearch {
     private boolean addUp(Shape wanted, long now, long tick, long duration, long latestStart) {
         begin(wanted, now, duration, latestStart);
         for (int block = 0; block < table.blocks() && sufficientDomains == 0; block++) {
-            if (shape.where.members(block) != 0) {
+            if (shape.allowed(block) != 0) {
                 long bound = bounds.of(shape, block, tick);
                 if (bound <= tick) {
                     bound = openOrTighten(block, tick);
@@ -120,7 +123,7 @@ final class NodeSearch {
         long best = NEVER;
         long last = Math.min(latestStart, NEVER - 1);
         for (int block = 0; block < table.blocks() && last >= from; block++) {
-            long allowed = wanted.where.members(block);
+            long allowed = wanted.allowed(block);
             long bound = allowed == 0 ? NEVER : Math.max(from, bounds.of(wanted, block, from));
             for (long rest = groups.inBlock(block); rest != 0 && bound <= last; rest &= rest - 1) {
                 int group = block * BLOCK + Long.numberOfTrailingZeros(rest);
@@ -163,7 +166,7 @@ final class NodeSearch {
 
     /** Adds an entry for each group of a block, or for as many as it takes. Returns whether any has room. */
     private boolean open(int block, long tick, boolean untilEnough) {
-        long allowed = shape.where.members(block);
+        long allowed = shape.allowed(block);
         long end = Ticks.plus(tick, length);
         boolean anyRoom = false;
         for (long rest = groups.inBlock(block);
@@ -233,13 +236,13 @@ final class NodeSearch {
         if (room == rooms[entry]) {
             return;
         }
-        int domain = shape.together ? groups.kind(items[entry]).domain : 0;
+        int domain = shape.together() ? groups.kind(items[entry]).domain() : 0;
         long before = sums[domain];
         if (before == 0) {
             usedDomains.add(domain);
         }
         sums[domain] += (room - rooms[entry]) * counts[entry];
-        sufficientDomains += (sums[domain] >= shape.chunks ? 1 : 0) - (before >= shape.chunks ? 1 : 0);
+        sufficientDomains += (sums[domain] >= shape.chunks() ? 1 : 0) - (before >= shape.chunks() ? 1 : 0);
         rooms[entry] = room;
     }
 

@@ -1,10 +1,18 @@
-package org.slotwise.engine.nodes;
+package org.slotwise.engine.placement;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 import static org.slotwise.engine.nodes.NodeTable.BLOCK;
 import static org.slotwise.engine.nodes.Placements.NOWHERE;
 
 import org.slotwise.engine.base.Machine;
+import org.slotwise.engine.nodes.Groups;
+import org.slotwise.engine.nodes.IdleRoom;
+import org.slotwise.engine.nodes.Misses;
+import org.slotwise.engine.nodes.NodeOutages;
+import org.slotwise.engine.nodes.NodeTable;
+import org.slotwise.engine.nodes.Placements;
+import org.slotwise.engine.nodes.Shape;
+import org.slotwise.engine.nodes.Shapes;
 import org.slotwise.job.Node;
 
 /** What is booked on the nodes, asked in terms of jobs. Like totals, nodes are booked unchecked and may be overbooked. */
@@ -92,7 +100,7 @@ public final class NodeBookings {
         Shape shape = shapes.of(row);
         if (misses.covers(shape, length)) {
             boolean gained = misses.gainedRoom(shape, now, length);
-            if (!gained || shape.chunks == 1) {
+            if (!gained || shape.chunks() == 1) {
                 return gained;
             }
         }
@@ -147,11 +155,9 @@ public final class NodeBookings {
         Shape shape = shapes.of(row);
         for (int part = placement; part != NOWHERE; part = placements.next(part)) {
             for (long rest = placements.nodes(part); rest != 0; rest &= rest - 1) {
-                for (int resource = shape.chunk.length - 1; resource >= 0; resource--) {
-                    long need = shape.chunk[resource] * placements.chunks(part);
-                    if (need > 0
-                            && groups.timelines.freeAt(groups.timeline(groupOfFirst(part, rest)), tick, resource)
-                                    < need) {
+                for (int resource = table.resources() - 1; resource >= 0; resource--) {
+                    long need = shape.perChunk(resource) * placements.chunks(part);
+                    if (need > 0 && groups.freeAt(groupOfFirst(part, rest), tick, resource) < need) {
                         return table.pool(resource);
                     }
                 }
@@ -195,7 +201,7 @@ public final class NodeBookings {
     public boolean suitsSomeOf(int row, int placement) {
         Shape shape = shapes.of(row);
         for (int part = placement; part != NOWHERE; part = placements.next(part)) {
-            for (long rest = placements.nodes(part) & shape.where.members(placements.block(part));
+            for (long rest = placements.nodes(part) & shape.allowed(placements.block(part));
                     rest != 0;
                     rest &= rest - 1) {
                 if (shape.roomOnIdle(groups.kind(groupOfFirst(part, rest))) > 0) {
@@ -213,22 +219,7 @@ public final class NodeBookings {
 
     /** Whether a node that has been released since so many releases has room for a chunk of a job before a tick. */
     public boolean gainedRoom(int row, long since, long length, long before) {
-        Shape shape = shapes.of(row);
-        bounds.select(shape, length, now);
-        for (int block = 0; block < table.blocks(); block++) {
-            long allowed = shape.where.members(block);
-            boolean worthALook =
-                    allowed != 0 && groups.blockStamp(block) > since && bounds.of(shape, block, before - 1) < before;
-            for (long rest = worthALook ? groups.inBlock(block) : 0; rest != 0; rest &= rest - 1) {
-                int group = block * BLOCK + Long.numberOfTrailingZeros(rest);
-                if (groups.stamp(group) > since
-                        && (groups.members(group) & allowed) != 0
-                        && groups.earliestFit(group, shape, 1, now, length, before - 1) < before) {
-                    return true;
-                }
-            }
-        }
-        return false;
+        return bounds.gainedRoom(shapes.of(row), now, since, length, before);
     }
 
     private int groupOfFirst(int part, long nodes) {

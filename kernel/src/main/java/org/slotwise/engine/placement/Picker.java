@@ -1,4 +1,6 @@
-package org.slotwise.engine.nodes;
+package org.slotwise.engine.placement;
+
+import org.slotwise.engine.nodes.Shape;
 
 /** A rule for which nodes a job gets. It must depend on what is booked alone, not on how nodes are grouped. */
 interface Picker {

@@ -1,9 +1,12 @@
-package org.slotwise.engine.nodes;
+package org.slotwise.engine.placement;
 
 import static org.slotwise.engine.nodes.NodeTable.BLOCK;
 
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.nodes.Groups;
+import org.slotwise.engine.nodes.NodeTable;
+import org.slotwise.engine.nodes.Shape;
 
 /** All the groups that have room for a chunk of a job over an interval, in order of block. */
 final class Candidates {
@@ -33,8 +36,8 @@ final class Candidates {
         roomInDomain = Columns.holding(roomInDomain, table.domains());
         bounds.select(shape, Ticks.minus(to, from), now);
         for (int block = 0; block < table.blocks(); block++) {
-            if (shape.where.members(block) != 0 && bounds.of(shape, block, from) <= from) {
-                addFrom(block, shape, from, to);
+            if (shape.allowed(block) != 0 && bounds.of(shape, block, from) <= from) {
+                addFrom(block, shape, now, from, to);
             }
         }
     }
@@ -65,22 +68,22 @@ final class Candidates {
         return roomInDomain[domain];
     }
 
-    private void addFrom(int block, Shape shape, long from, long to) {
+    private void addFrom(int block, Shape shape, long now, long from, long to) {
         int before = size;
-        long allowed = shape.where.members(block);
+        long allowed = shape.allowed(block);
         for (long rest = groups.inBlock(block); rest != 0; rest &= rest - 1) {
             int group = block * BLOCK + Long.numberOfTrailingZeros(rest);
             long room = (groups.members(group) & allowed) == 0 ? 0 : groups.room(group, shape, from, to);
             if (room > 0) {
                 list[size] = group;
-                domains[size] = shape.together ? groups.kind(group).domain : 0;
+                domains[size] = shape.together() ? groups.kind(group).domain() : 0;
                 rooms[size] = room;
                 nodes[size] = groups.members(group) & allowed;
                 roomInDomain[domains[size]] += room * Long.bitCount(nodes[size]);
                 size++;
             }
         }
-        if (size == before) {
+        if (size == before && from == now) {
             bounds.tighten(shape, block);
         }
     }

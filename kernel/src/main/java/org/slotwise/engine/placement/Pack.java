@@ -1,10 +1,13 @@
-package org.slotwise.engine.nodes;
+package org.slotwise.engine.placement;
 
 import static org.slotwise.engine.jobs.JobTable.NONE;
 import static org.slotwise.engine.nodes.NodeTable.BLOCK;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
+import org.slotwise.engine.nodes.NodeTable;
+import org.slotwise.engine.nodes.Placements;
+import org.slotwise.engine.nodes.Shape;
 
 /**
  * The nodes on which a job's chunks {@linkplain Waste waste} least, each filled to its room. It looks at every group with room.
@@ -30,7 +33,7 @@ final class Pack implements Picker {
     @Override
     public int pick(Shape shape, long now, long from, long to) {
         candidates.collect(shape, now, from, to);
-        int domain = tightestDomain(shape.chunks);
+        int domain = tightestDomain(shape.chunks());
         if (domain == NONE) {
             return Placements.NOWHERE;
         }
@@ -46,7 +49,7 @@ final class Pack implements Picker {
             }
         }
         IntArrays.quickSort(order, 0, count, cheapestFirst);
-        take(count, shape.chunks);
+        take(count, shape.chunks());
         return placements.finishDraft();
     }
 

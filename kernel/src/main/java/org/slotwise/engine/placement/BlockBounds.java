@@ -1,10 +1,13 @@
-package org.slotwise.engine.nodes;
+package org.slotwise.engine.placement;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 import static org.slotwise.engine.nodes.NodeTable.BLOCK;
 
 import it.unimi.dsi.fastutil.HashCommon;
 import java.util.Arrays;
+import org.slotwise.engine.nodes.Groups;
+import org.slotwise.engine.nodes.NodeTable;
+import org.slotwise.engine.nodes.Shape;
 
 /**
  * For a kind of chunk and a length, a tick for each block before which none of its nodes has room, so that a search
@@ -20,6 +23,9 @@ final class BlockBounds {
     /** The leading bits of a length that are kept. */
     private static final int LENGTH_BITS = 2;
 
+    /** Tightening costs about as much as so many looks at what has been released. */
+    private static final int LOOKS_TO_TIGHTEN = 8;
+
     private final NodeTable table;
     private final Groups groups;
     private long[] serials = {};
@@ -30,6 +36,7 @@ final class BlockBounds {
 
     private int width;
     private int first;
+    private int looksInVain;
     private long length;
     private long now;
 
@@ -45,10 +52,10 @@ final class BlockBounds {
         }
         now = time;
         length = exactLength & -Math.max(1, Long.highestOneBit(exactLength) >>> (LENGTH_BITS - 1));
-        int row = (int) HashCommon.mix(HashCommon.mix(shape.single.serial) + length) & (serials.length - 1);
+        int row = (int) HashCommon.mix(HashCommon.mix(shape.chunkSerial()) + length) & (serials.length - 1);
         first = 2 * row * width;
-        if (serials[row] != shape.single.serial || lengths[row] != length) {
-            serials[row] = shape.single.serial;
+        if (serials[row] != shape.chunkSerial() || lengths[row] != length) {
+            serials[row] = shape.chunkSerial();
             lengths[row] = length;
             Arrays.fill(cells, first, first + 2 * width, 0);
         }
@@ -58,7 +65,7 @@ final class BlockBounds {
     long of(Shape shape, int block, long tick) {
         int cell = first + 2 * block;
         if (cells[cell] > tick && cells[cell + 1] < groups.blockStamp(block)) {
-            cells[cell] = firstRoom(shape, block, cells[cell + 1], now, cells[cell]);
+            cells[cell] = firstRoom(shape, block, cells[cell + 1], now, cells[cell], length);
             cells[cell + 1] = groups.releases();
         }
         return cells[cell];
@@ -68,18 +75,36 @@ final class BlockBounds {
     long tighten(Shape shape, int block) {
         int cell = first + 2 * block;
         boolean holds = cells[cell + 1] >= groups.blockStamp(block);
-        cells[cell] = firstRoom(shape, block, -1, holds ? Math.max(now, cells[cell]) : now, NEVER);
+        cells[cell] = firstRoom(shape, block, -1, holds ? Math.max(now, cells[cell]) : now, NEVER, length);
         cells[cell + 1] = groups.releases();
         return cells[cell];
     }
 
-    private long firstRoom(Shape shape, int block, long releasedAfter, long from, long bound) {
+    /** Whether a node that has been released since so many releases has room for a chunk, for a length, before a tick. */
+    boolean gainedRoom(Shape shape, long time, long since, long exactLength, long before) {
+        select(shape, exactLength, time);
+        for (int block = 0; block < table.blocks(); block++) {
+            if (groups.blockStamp(block) > since
+                    && shape.allowed(block) != 0
+                    && of(shape, block, before - 1) < before) {
+                if (firstRoom(shape, block, since, now, before, exactLength) < before) {
+                    return true;
+                }
+                if (++looksInVain % LOOKS_TO_TIGHTEN == 0) {
+                    tighten(shape, block);
+                }
+            }
+        }
+        return false;
+    }
+
+    private long firstRoom(Shape shape, int block, long releasedAfter, long from, long bound, long ticks) {
         long least = bound;
-        long allowed = shape.where.members(block);
+        long allowed = shape.allowed(block);
         for (long rest = groups.inBlock(block); rest != 0 && least > from; rest &= rest - 1) {
             int group = block * BLOCK + Long.numberOfTrailingZeros(rest);
             if (groups.stamp(group) > releasedAfter && (groups.members(group) & allowed) != 0) {
-                least = Math.min(least, groups.earliestFit(group, shape, 1, from, length, least - 1));
+                least = Math.min(least, groups.earliestFit(group, shape, 1, from, ticks, least - 1));
             }
         }
         return least;
