@@ -80,7 +80,9 @@ public final class Pass {
         stopped = false;
         heads = taken;
         if (queue.hasAnyUpTo(bookings.freeNow())) {
-            queue.inOrder.begin(ClassFilter.ANYTHING, NEVER, lastHead);
+            if (heads < depth) {
+                queue.inOrder.begin(ClassFilter.ANYTHING, NEVER, lastHead);
+            }
             backfill(sink, lastHead);
         }
     }

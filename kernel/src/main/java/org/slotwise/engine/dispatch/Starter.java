@@ -17,7 +17,7 @@ import org.slotwise.job.Urgency;
  * The sink of a dispatch, which carries each verdict out. A pass lists and books reservations only as far as its starts
  * depend on them; the rest are made here, if a lease or the host turns out to need them.
  *
- * <p>With a depth, they stay booked between passes for as long as jobs only join the queue. Nothing was freed and nothing came
+ * <p>They are kept between passes for as long as jobs only join the queue. Nothing was freed and nothing came
  * ahead of them, so a new pass would give each the same start: the jobs that started since were fitted around them.
  */
 public final class Starter implements Sink {
@@ -48,8 +48,7 @@ public final class Starter implements Sink {
         this.pass = pass;
         this.leases = leases;
         this.queue = queue;
-        mayKeep = rules.get(Setting.DEPTH) > 1
-                && rules.get(Setting.MAX_WAIT) == NEVER
+        mayKeep = rules.get(Setting.MAX_WAIT) == NEVER
                 && rules.get(Setting.PREEMPT) == Urgency.NONE
                 && queue.order.walksByKey();
     }
