@@ -49,6 +49,7 @@ public final class Engine {
     public void advanceTo(long tick) {
         parts.outbox.requireQuiet();
         if (Require.range(tick, now(), NEVER - 1, "the time") > now()) {
+            wakeups.endSubmissions();
             bookings.advanceTo(tick);
             boolean changed = parts.outages.advance();
             if (bookings.hasLedger() && bookings.ledger().usage.advanceTo(tick) && parts.queue.hasPeriods()) {
@@ -79,16 +80,16 @@ public final class Engine {
         if (parts.refusals.refuseIfTooWide(request, 0)) {
             return REJECTED;
         }
-        useFreedTime();
-        int mark = plan.mark();
-        if (request.kind() != Kind.BEST_EFFORT || parts.rules.discipline().plans()) {
-            parts.starter.forget();
-            plan.anticipateOverruns();
+        if (request.kind() != Kind.DEADLINE) {
+            wakeups.catchUp();
         }
+        beginSubmission(
+                request.kind() != Kind.BEST_EFFORT || parts.rules.discipline().plans());
+        int mark = plan.mark();
         int row = lifecycle.open(request);
         if (request.kind() == Kind.BEST_EFFORT) {
             lifecycle.beginWaiting(row);
-        } else if (parts.admitter.admit(row)) {
+        } else if (parts.admitter.ranking().putOff(row) || parts.admitter.admit(row)) {
             lifecycle.takeLease(row);
             plan.commit();
         } else {
@@ -105,15 +106,14 @@ public final class Engine {
     }
 
     public boolean submitAll(List<Request> members, long[] handles) {
-        wakeups.beginChange();
+        parts.outbox.requireQuiet();
         Require.that(handles.length >= members.size(), "the array has no room for a handle for each member");
         if (!parts.workflows.check(members)) {
             return false;
         }
-        useFreedTime();
-        int mark = plan.mark();
-        plan.anticipateOverruns();
-        boolean accepted = parts.workflows.submit(members, handles, mark);
+        wakeups.catchUp();
+        beginSubmission(true);
+        boolean accepted = parts.workflows.submit(members, handles, plan.mark());
         wakeups.setChanged(wakeups.hasChanged() || accepted);
         return accepted;
     }
@@ -121,6 +121,7 @@ public final class Engine {
     /** Goes round again only if a step freed time or made an order due, which the steps before it must see. */
     public void dispatch() {
         parts.outbox.requireQuiet();
+        wakeups.endSubmissions();
         if (parts.starter.isKeeping() && wakeups.nextDue() <= now()) {
             parts.starter.forget();
         }
@@ -168,6 +169,7 @@ public final class Engine {
     }
 
     public Inquiries inquiries() {
+        wakeups.catchUp();
         return parts.inquiries;
     }
 
@@ -186,10 +188,21 @@ public final class Engine {
         bookings.addNodes(nodes);
     }
 
+    /** A job that only joins the queue does not look at the bookings. */
+    private void beginSubmission(boolean books) {
+        wakeups.noteCall();
+        useFreedTime();
+        if (books) {
+            parts.starter.forget();
+            plan.overruns.anticipate();
+        }
+    }
+
     /** Freed time goes first to displaced runs, and then to the plan. */
     private void useFreedTime() {
         if (bookings.freed.isUnused()) {
             parts.starter.forget();
+            plan.overruns.withdraw();
             if (parts.runs.stopping.size() > 0) {
                 parts.evictions.reprieve();
                 plan.commit();

@@ -33,6 +33,9 @@ import org.slotwise.job.Explanation.Reason;
 final class Explainer {
     private static final int NO_POOL = -1;
     private static final long NO_JOB = -1;
+    private static final int MOST_KEPT = 256;
+
+    private record Question(boolean ofRuns, int pool, long tick) {}
 
     private final JobTable jobs;
     private final Bookings bookings;
@@ -45,8 +48,8 @@ final class Explainer {
     private final Rules rules;
     private final Machine machine;
 
-    /** By pool, the runs' claims as one dispatch left them, so that a host can ask about every job of a queue. */
-    private final Map<Integer, Claims> settledRuns = new HashMap<>();
+    /** The claims as one dispatch left them, so that a host can ask about every job of a queue. */
+    private final Map<Question, Claims> settled = new HashMap<>();
 
     private long settledBy = -1;
 
@@ -122,7 +125,7 @@ final class Explainer {
             }
         }
         if (pool != NO_POOL) {
-            return shortage(row, pool, tick);
+            return shortage(row, pool, tick, !queues && tick < planned);
         }
         if (limited != NEVER) {
             return overLimit(row, limited);
@@ -138,7 +141,7 @@ final class Explainer {
     /** Straight after a dispatch, the obstacles are those that its pass met. Otherwise they are those that the next will. */
     private void bookJobsAhead(int row) {
         if (!wakeups.isSettled() || starter.estimates().size() == 0) {
-            rehearsal.run(row, false);
+            rehearsal.run(row);
             return;
         }
         QueueReservations reservations = starter.estimates();
@@ -208,7 +211,8 @@ final class Explainer {
         return new Explanation(shortInAll == NO_POOL ? Reason.NO_NODES : reason, pool, jobs.handle(blocker), start);
     }
 
-    private Explanation shortage(int row, int pool, long tick) {
+    /** The slots at the tick are as settled if the trial has neither added nor dropped one there. */
+    private Explanation shortage(int row, int pool, long tick, boolean asSettled) {
         long need = jobs.need(row, pool);
         long up = outages.up(pool, tick);
         if (up < need) {
@@ -218,12 +222,12 @@ final class Explainer {
             }
             return new Explanation(Reason.CAPACITY_DOWN, pool, NO_JOB, until);
         }
-        Claims running = runs(pool);
+        Claims running = claims(new Question(true, pool, bookings.now()), true);
         long missing = need - up + running.heldAt(tick);
         if (missing > 0) {
             return blocker(Reason.RUNNING_JOB, pool, running.freeing(tick, missing));
         }
-        Claims planned = new Claims(jobs, pool, tick, plan::visitSlots);
+        Claims planned = claims(new Question(false, pool, tick), asSettled);
         return blocker(
                 Reason.RESERVED,
                 pool,
@@ -234,12 +238,17 @@ final class Explainer {
         return new Explanation(reason, pool, jobs.handle(claim.row()), claim.end());
     }
 
-    private Claims runs(int pool) {
-        if (settledBy != wakeups.dispatches() || !wakeups.isSettled()) {
-            settledRuns.clear();
+    private Claims claims(Question question, boolean asSettled) {
+        if (settledBy != wakeups.calls() || settled.size() > MOST_KEPT) {
+            settledBy = wakeups.calls();
+            settled.clear();
         }
-        settledBy = wakeups.isSettled() ? wakeups.dispatches() : -1;
-        return settledRuns.computeIfAbsent(pool, first -> new Claims(jobs, pool, bookings.now(), plan::visitRuns));
+        return asSettled && wakeups.isSettled() ? settled.computeIfAbsent(question, this::gather) : gather(question);
+    }
+
+    private Claims gather(Question question) {
+        return new Claims(
+                jobs, question.pool(), question.tick(), question.ofRuns() ? plan::visitRuns : plan::visitSlots);
     }
 
     private static Explanation plain(Reason reason, long until) {

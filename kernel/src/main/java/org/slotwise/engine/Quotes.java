@@ -33,7 +33,8 @@ record Quotes(
         Lifecycle lifecycle,
         Rehearsal rehearsal,
         Starter starter,
-        Workflows workflows) {
+        Workflows workflows,
+        Wakeups wakeups) {
     static final Quote REFUSED = new Quote(false, NEVER, NEVER);
 
     Quote of(Request request) {
@@ -62,10 +63,11 @@ record Quotes(
         starter.hide();
         int mark = plan.mark();
         if (bookings.freed.isUnused()) {
+            plan.overruns.withdraw();
             evictions.reprieve();
             compression.runAsTrial();
         }
-        plan.anticipateOverruns();
+        plan.overruns.anticipate();
         return mark;
     }
 
@@ -76,7 +78,7 @@ record Quotes(
         if (rules.discipline().plans()) {
             lifecycle.bookBestEffort(row);
         } else {
-            rehearsal.run(row, true);
+            rehearsal.runToTheEnd(row, wakeups.calls());
         }
         return true;
     }

@@ -1,5 +1,6 @@
 package org.slotwise.engine;
 
+import org.slotwise.engine.admit.Ranking;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.Outages;
 import org.slotwise.engine.dispatch.Starter;
@@ -21,8 +22,9 @@ public final class Wakeups {
     private final Outbox outbox;
     private final Queue queue;
     private final Starter starter;
+    private final Ranking ranking;
     private boolean changed;
-    private long dispatches;
+    private long calls;
 
     Wakeups(
             JobTable jobs,
@@ -33,7 +35,9 @@ public final class Wakeups {
             Gates gates,
             Outbox outbox,
             Queue queue,
-            Starter starter) {
+            Starter starter,
+            Ranking ranking) {
+        this.ranking = ranking;
         this.jobs = jobs;
         this.bookings = bookings;
         this.outages = outages;
@@ -63,13 +67,30 @@ public final class Wakeups {
         return nextEvent() > bookings.now();
     }
 
-    long dispatches() {
-        return dispatches;
+    /** Grows with every call that may change an answer, so that questions can share their work until then. */
+    long calls() {
+        return calls;
+    }
+
+    void noteCall() {
+        calls++;
+    }
+
+    /** Completes what submissions have put off, before the plan is read. */
+    public void catchUp() {
+        ranking.catchUp();
+    }
+
+    /** Also takes back what they have left booked, before the clock or a run changes. */
+    void endSubmissions() {
+        calls++;
+        ranking.catchUp();
+        plan.overruns.withdraw();
     }
 
     void endDispatch() {
         changed = false;
-        dispatches++;
+        calls++;
         outbox.deliver();
     }
 
@@ -86,6 +107,7 @@ public final class Wakeups {
     void beginChange() {
         outbox.requireQuiet();
         starter.forget();
+        endSubmissions();
     }
 
     /** Ends a call by which the host changed something. */

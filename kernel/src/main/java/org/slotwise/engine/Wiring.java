@@ -5,6 +5,7 @@ import org.slotwise.engine.admit.Admitter;
 import org.slotwise.engine.admit.AhpAdmission;
 import org.slotwise.engine.admit.Evictions;
 import org.slotwise.engine.admit.Placer;
+import org.slotwise.engine.admit.Ranking;
 import org.slotwise.engine.admit.Refusals;
 import org.slotwise.engine.admit.Replanner;
 import org.slotwise.engine.admit.SlackInsertion;
@@ -112,11 +113,11 @@ public final class Wiring {
         restoration = new Restoration(jobs, bookings, leases, plan, placer, admitter, outbox);
         reservations = new QueueReservations(jobs, bookings);
         Pass pass = new Pass(bookings, queue, gates, evictions, jobs, rules);
-        starter = new Starter(jobs, bookings, lifecycle, reservations, pass, leases, queue, rules);
+        starter = new Starter(jobs, bookings, lifecycle, reservations, pass, leases, queue, plan.overruns, rules);
         bringForward = new BringForward(jobs, bookings, runs, leases, plan, starter, placer);
         timers = new RunTimers(machine, jobs, bookings, runs, plan, lifecycle, bringForward, repair, outbox, endings);
         Rehearsal rehearsal = new Rehearsal(jobs, bookings, plan, queue, gates, pass);
-        wakeups = new Wakeups(jobs, bookings, outages, runs, plan, gates, outbox, queue, starter);
+        wakeups = new Wakeups(jobs, bookings, outages, runs, plan, gates, outbox, queue, starter, admitter.ranking());
         jobChanges = new JobChanges(machine, jobs, bookings, runs, promises, plan, queue, lifecycle, repair, wakeups);
         capacityChanges = new CapacityChanges(machine, bookings, outages, unitIds, runs, repair, wakeups, restoration);
         adoption = new Adoption(
@@ -136,7 +137,8 @@ public final class Wiring {
                 lifecycle,
                 rehearsal,
                 starter,
-                workflows);
+                workflows,
+                wakeups);
         Explainer explainer =
                 new Explainer(jobs, bookings, outages, plan, starter, rehearsal, wakeups, quotes, rules, machine);
         inquiries = new Inquiries(
@@ -171,13 +173,14 @@ public final class Wiring {
 
     private Admitter admitter(Admission rule, LeaseIndex leases, Placer placer) {
         Replanner replanner = new Replanner(jobs, bookings, runs, leases, plan, placer, machine, rules);
-        IntPredicate nothing = row -> false;
-        IntPredicate ranking =
-                rule == Admission.AHP ? new AhpAdmission(jobs, leases, plan, placer, rules)::placeRanked : nothing;
+
+        Ranking ranking = rule == Admission.AHP
+                ? new AhpAdmission(jobs, bookings, runs, leases, plan, placer, machine, rules)
+                : Ranking.NOTHING;
         IntPredicate moves = switch (rule) {
             case SWAP -> new SwapAdmission(jobs, leases, plan, placer)::place;
             case REPLAN -> replanner::place;
-            default -> nothing;
+            default -> row -> false;
         };
         return new Admitter(
                 jobs,

@@ -17,6 +17,7 @@ import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.base.Setting;
 import org.slotwise.engine.capacity.BookingVisitor;
 import org.slotwise.engine.snapshot.Snapshot;
+import org.slotwise.job.Accounts;
 import org.slotwise.job.Admission;
 import org.slotwise.job.Guarantee;
 import org.slotwise.job.JobState;
@@ -60,13 +61,20 @@ final class ShortcutHistory implements Listener {
         engine = new Engine(machine, rules().checked(), this, 1);
         state = engine.parts;
         state.bookings.totals.search.rememberAfter(longWays ? Integer.MAX_VALUE : 0);
+        Accounts accounts =
+                engine.accounts(); // A limit that never binds turns off all that relies on the pools alone. It would
+        // also
+        // change a search.
+        if (longWays && state.rules.get(Setting.WORK_LIMIT) == 0) {
+            accounts.limitJobs(0, Integer.MAX_VALUE);
+        }
     }
 
     List<String> play(int calls) {
         for (int call = 0; call < calls; call++) {
             assertEquals(0, state.plan.mark(), "the journal between calls");
             if (longWays) {
-                state.starter.forget();
+                state.wakeups.beginChange();
                 checkFreeUnits(engine.now());
                 checkFreeUnits(engine.now() + call % LONGEST);
             }
@@ -123,7 +131,7 @@ final class ShortcutHistory implements Listener {
                 random.nextBoolean() ? Admission.REPLAN : ADMISSIONS.get(random.nextInt(ADMISSIONS.size()));
         boolean reserves = load.discipline == Discipline.RESERVE;
         Rules rules = new Rules(load.discipline, reserves ? load.order : Order.RANK, Map.of())
-                .with(Setting.WORK_LIMIT, 50L)
+                .with(Setting.WORK_LIMIT, random.nextBoolean() ? 50L : 0L)
                 .with(Setting.ADMISSION, admission)
                 .with(Setting.SLACK, (long) LONGEST);
         if (reserves) {
@@ -199,7 +207,7 @@ final class ShortcutHistory implements Listener {
         long from = engine.now() + random.nextInt(LONGEST);
         switch (random.nextInt(load.live ? 14 : 6)) {
             case 0 -> attempt(() -> engine.inquiries().plannedStart(job));
-            case 1 -> attempt(() -> engine.inquiries().quote(someRequest()));
+            case 1 -> askSeveral();
             case 2 -> attempt(() -> engine.inquiries().promisedStart(job));
             case 3 -> act(() -> engine.changes().changePriority(job, random.nextInt(3)));
             case 4, 5 -> act(() -> engine.cancel(job));
@@ -220,6 +228,16 @@ final class ShortcutHistory implements Listener {
             engine.changes().release(job);
         } else {
             engine.changes().hold(job, true);
+        }
+    }
+
+    private void askSeveral() {
+        for (int question = 0; question < 4; question++) {
+            if (longWays) {
+                state.wakeups.beginChange();
+            }
+            attempt(() -> engine.inquiries().quote(someRequest()));
+            attempt(() -> engine.inquiries().explain(handles.get(random.nextInt(handles.size()))));
         }
     }
 

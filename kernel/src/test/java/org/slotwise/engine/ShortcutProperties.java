@@ -18,8 +18,9 @@ import org.slotwise.engine.base.Discipline;
 import org.slotwise.engine.base.Order;
 
 /**
- * Remembered misses and kept reservations change no decision, the bookings are those that their owners list, and no
- * trial outlives a call.
+ * What is remembered between calls, and what is skipped where the pools decide, changes no decision and no answer. The
+ * bookings are those that their owners list, and no trial outlives a call.
+ *
  * The model's properties cannot show that alone: their queues are mostly short.
  */
 @PropertyDefaults(shrinking = ShrinkingMode.OFF)

@@ -61,6 +61,18 @@ public final class Evictions {
         }
     }
 
+    /** Whether cutting one run has freed all that cutting another could. */
+    boolean freesNoLess(int run, int other) {
+        boolean covers = bookings.poolsDecide()
+                && runs.until(run) <= runs.until(other)
+                && runs.fullEnd(run) >= runs.fullEnd(other)
+                && runs.width(run) >= runs.width(other);
+        for (int pool = 1; pool < bookings.pools() && covers; pool++) {
+            covers = jobs.need(run, pool) >= jobs.need(other, pool);
+        }
+        return covers;
+    }
+
     /** After time is freed: lets displaced runs go on as far as they now can. */
     public void reprieve() {
         victims.clear();

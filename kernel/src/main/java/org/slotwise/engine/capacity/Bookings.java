@@ -253,6 +253,13 @@ public final class Bookings {
         freed.note(now, NEVER);
     }
 
+    /** A copy of what is free of the pools, made in an older one if there is one. Only where {@link #poolsDecide}. */
+    public Totals copyTotals(@Nullable Totals older) {
+        Totals copy = older == null ? totals.blank() : older;
+        copy.become(totals);
+        return copy;
+    }
+
     public long earliestFit(int row, long from, long length) {
         return earliestFit(row, from, length, NEVER);
     }

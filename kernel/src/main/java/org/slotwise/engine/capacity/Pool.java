@@ -53,6 +53,15 @@ public final class Pool {
         }
     }
 
+    /** Takes the clock and the steps of a pool of the same size. */
+    void become(Pool original) {
+        now = original.now;
+        long[] ticks = new long[original.breakpoints()];
+        long[] free = new long[ticks.length];
+        original.getSteps(ticks, free);
+        current().setSteps(ticks, free, ticks.length);
+    }
+
     /** Adds to what the pool has, from now on. A profile's capacity is fixed, so it makes a new one. */
     void grow(long amount) {
         if (amount == 0 || !isCounted()) {

@@ -15,10 +15,12 @@ public final class Totals {
     private final JobTable jobs;
     private final FreedTime freed;
     private final Pool[] pools;
+    private final Machine machine;
 
     Totals(JobTable jobs, Machine machine, FreedTime freed) {
         this.jobs = jobs;
         this.freed = freed;
+        this.machine = machine;
         pools = new Pool[machine.pools().size()];
         for (int pool = 0; pool < pools.length; pool++) {
             pools[pool] =
@@ -38,6 +40,17 @@ public final class Totals {
     void advanceTo(long tick) {
         for (Pool pool : pools) {
             pool.advanceTo(tick);
+        }
+    }
+
+    Totals blank() {
+        return new Totals(jobs, machine, new FreedTime());
+    }
+
+    void become(Totals original) {
+        freed.note(0, NEVER);
+        for (int pool = 0; pool < pools.length; pool++) {
+            pools[pool].become(original.pools[pool]);
         }
     }
 
@@ -140,5 +153,14 @@ public final class Totals {
             first = Math.min(first, pool.firstShortage(from, 0));
         }
         return first;
+    }
+
+    /** The first tick from this one after which no pool is overbooked. */
+    public long endOfOverbooking(long from) {
+        long end = from;
+        for (long tick = nextOverbooked(from); tick != NEVER; tick = nextOverbooked(end)) {
+            end = nextBreakpoint(tick);
+        }
+        return end;
     }
 }

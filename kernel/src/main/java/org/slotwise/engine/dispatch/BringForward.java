@@ -3,6 +3,7 @@ package org.slotwise.engine.dispatch;
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
 import org.slotwise.engine.admit.Placer;
+import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.LeaseIndex;
@@ -25,12 +26,7 @@ public record BringForward(
                 return;
             }
             starter.bookAll();
-            int mark = plan.mark();
-            long finish = plan.finish(row);
-            plan.drop(row);
-            if (!conclude(mark, placer.place(row) && plan.start(row) == bookings.now() && plan.finish(row) <= finish)) {
-                misses++;
-            }
+            misses += mayStartNow(row) && moveToNow(row) ? 0 : 1;
         }
     }
 
@@ -43,6 +39,20 @@ public record BringForward(
         int mark = plan.mark();
         plan.drop(row);
         return conclude(mark, placer.place(row) && runs.stopAt(row) > bookings.now());
+    }
+
+    /** A job that must stay whole needs its units free up to its end or its own slot. That spares most trials. */
+    private boolean mayStartNow(int row) {
+        return leases.isSplittable(row)
+                || bookings.totals.firstShortage(row, bookings.now())
+                        >= Math.min(plan.start(row), Ticks.plus(bookings.now(), jobs.length(row)));
+    }
+
+    private boolean moveToNow(int row) {
+        int mark = plan.mark();
+        long finish = plan.finish(row);
+        plan.drop(row);
+        return conclude(mark, placer.place(row) && plan.start(row) == bookings.now() && plan.finish(row) <= finish);
     }
 
     private boolean conclude(int mark, boolean keep) {

@@ -101,8 +101,8 @@ public final class Pass {
         }
     }
 
-    /** Goes on from a rehearsal as if every job up to this one were a head. */
-    void reserveUpTo(Sink sink, int lastToMeet) {
+    /** Goes on from a rehearsal as if every job ahead of this one were a head. */
+    void reserveAhead(Sink sink, int lastToMeet) {
         if (firstBlocked != NONE && firstBlocked != lastToMeet && sink.awaitsVerdict(firstBlocked)) {
             sink.reserve(firstBlocked);
         }
@@ -110,7 +110,6 @@ public final class Pass {
         for (int row = queue.order.next(queue); row != lastToMeet; row = queue.order.next(queue)) {
             reserveUnlessAside(sink, row);
         }
-        sink.reserve(lastToMeet);
     }
 
     /** Whether nothing may pass a blocked job. */

@@ -1,11 +1,15 @@
 package org.slotwise.engine.dispatch;
 
+import static org.slotwise.engine.base.Ticks.NEVER;
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import org.jspecify.annotations.Nullable;
 import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.capacity.Totals;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.queue.ClassFilter;
 import org.slotwise.engine.queue.Gates;
 import org.slotwise.engine.queue.Queue;
 
@@ -22,6 +26,13 @@ public final class Rehearsal implements Sink {
     /** Where nothing may pass a blocked job: the start of the last one. */
     private long notBefore;
 
+    /** What the jobs ahead of a follower left free at the last quote. */
+    private @Nullable Totals left;
+
+    private long leftVersion;
+    private int leftFollower;
+    private long leftNotBefore;
+
     public Rehearsal(JobTable jobs, Bookings bookings, Plan plan, Queue queue, Gates gates, Pass pass) {
         this.jobs = jobs;
         this.bookings = bookings;
@@ -31,24 +42,25 @@ public final class Rehearsal implements Sink {
         this.pass = pass;
     }
 
-    /**
-     * Books what a pass would decide before it comes to a job, and then for that job if it starts or is a head.
-     *
-     * @param toTheEnd whether, if it does not start, it and all the jobs ahead of it are to get a slot
-     */
-    public void run(int row, boolean toTheEnd) {
+    /** Books what a pass would decide before it comes to a job, and then for that job if it starts or is a head. */
+    public void run(int row) {
         inviteGuests(row);
-        notBefore = 0;
-        boolean complete = false;
-        while (!complete) {
-            complete = pass.run(this, row);
+        runPass(row);
+        dismissGuests();
+    }
+
+    /**
+     * As {@link #run}, but a job that does not start gets the slot that it would have if all the jobs ahead had one.
+     *
+     * @param version the same for as long as nothing changes
+     */
+    public void runToTheEnd(int row, long version) {
+        inviteGuests(row);
+        runPass(row);
+        if (!plan.hasSlot(row)) {
+            bookBehindOthers(row, version);
         }
-        if (toTheEnd && !plan.hasSlot(row)) {
-            pass.reserveUpTo(this, row);
-        }
-        while (!guests.isEmpty()) {
-            queue.remove(guests.popInt());
-        }
+        dismissGuests();
     }
 
     /** The first job that the last run found blocked, or NONE. */
@@ -101,5 +113,45 @@ public final class Rehearsal implements Sink {
             }
         }
         guests.size(count);
+    }
+
+    private void dismissGuests() {
+        while (!guests.isEmpty()) {
+            queue.remove(guests.popInt());
+        }
+    }
+
+    private void runPass(int row) {
+        notBefore = 0;
+        boolean complete = false;
+        while (!complete) {
+            complete = pass.run(this, row);
+        }
+    }
+
+    /**
+     * The slots of the jobs ahead depend only on where a job joins the queue, so the next quote for that place
+     * uses a copy of what they leave.
+     */
+    private void bookBehindOthers(int row, long version) {
+        boolean shares = bookings.poolsDecide()
+                && queue.order.backfillsByKey()
+                && !queue.isOverdue(row, bookings.now())
+                && !plan.windows.graph().waits(row);
+        if (!shares) {
+            pass.reserveAhead(this, row);
+            reserve(row);
+            return;
+        }
+        queue.inOrder.begin(ClassFilter.ANYTHING, NEVER, row);
+        int follower = queue.inOrder.next();
+        if (left == null || leftVersion != version || leftFollower != follower) {
+            pass.reserveAhead(this, row);
+            left = bookings.copyTotals(left);
+            leftVersion = version;
+            leftFollower = follower;
+            leftNotBefore = notBefore;
+        }
+        plan.pushWhole(row, left.earliestFit(row, Math.max(leftNotBefore, plan.readyAt(row)), jobs.length(row), NEVER));
     }
 }

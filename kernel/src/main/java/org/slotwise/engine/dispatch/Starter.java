@@ -10,6 +10,7 @@ import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.lifecycle.Lifecycle;
 import org.slotwise.engine.plan.LeaseIndex;
+import org.slotwise.engine.plan.Overruns;
 import org.slotwise.engine.queue.Queue;
 import org.slotwise.job.Urgency;
 
@@ -28,6 +29,7 @@ public final class Starter implements Sink {
     private final Pass pass;
     private final LeaseIndex leases;
     private final Queue queue;
+    private final Overruns overruns;
     private final boolean mayKeep;
     private boolean kept;
     private boolean allListed = true;
@@ -40,7 +42,9 @@ public final class Starter implements Sink {
             Pass pass,
             LeaseIndex leases,
             Queue queue,
+            Overruns overruns,
             Rules rules) {
+        this.overruns = overruns;
         this.jobs = jobs;
         this.bookings = bookings;
         this.lifecycle = lifecycle;
@@ -104,6 +108,7 @@ public final class Starter implements Sink {
 
     /** The reservations of the last pass, each with its start. Nothing may have changed since. */
     public QueueReservations estimates() {
+        overruns.withdraw();
         listAll();
         reservations.findStarts();
         return reservations;

@@ -169,8 +169,7 @@ public final class Repair {
     }
 
     private void resolve(boolean keepOrder) {
-        fixed.clear();
-        plan.fixed.addAllTo(fixed);
+        listSuspects();
         IntArrays.quickSort(fixed.elements(), 0, fixed.size(), firstToYield);
         boolean stuck = moveWhatCanMove();
         shift.lift(stuck, keepOrder);
@@ -180,6 +179,26 @@ public final class Repair {
         }
         cascade.mend(false, rebooker);
         shift.putBack(lifted, keepOrder, broken);
+    }
+
+    /**
+     * Lists the jobs that may be in conflict. Where the pools decide, such a job still holds units, or begins before now or
+     * before the last tick that is overbooked; a repair books only where there is room, so it adds none.
+     */
+    private void listSuspects() {
+        fixed.clear();
+        if (!bookings.poolsDecide() || !plan.windows.graph().isEmpty() || !plan.isAsCommitted()) {
+            plan.fixed.addAllTo(fixed);
+            return;
+        }
+        long horizon = bookings.totals.endOfOverbooking(bookings.now());
+        plan.fixed.addUpTo(horizon, fixed);
+        for (int i = 0; i < runs.stopping.size(); i++) {
+            int row = runs.stopping.rowAt(i);
+            if (plan.hasSlot(row) && plan.start(row) > horizon) {
+                fixed.add(row);
+            }
+        }
     }
 
     /** Returns whether a guaranteed job is still in conflict. */

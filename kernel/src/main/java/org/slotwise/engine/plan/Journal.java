@@ -12,8 +12,7 @@ final class Journal {
         TERMS,
         EARLIEST,
         BROKEN,
-        PROMISE,
-        ANTICIPATE
+        PROMISE
     }
 
     static final int ENTRY = 4;

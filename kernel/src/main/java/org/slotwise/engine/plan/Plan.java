@@ -4,7 +4,6 @@ import static org.slotwise.engine.base.Ticks.NEVER;
 import static org.slotwise.engine.jobs.JobTable.NONE;
 import static org.slotwise.engine.plan.Journal.ENTRY;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntConsumer;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.BookingVisitor;
@@ -31,6 +30,7 @@ public final class Plan {
     public final RowHeap fixed;
 
     public final Windows windows;
+    public final Overruns overruns;
 
     private final JobTable jobs;
     private final Bookings bookings;
@@ -39,7 +39,6 @@ public final class Plan {
     private final LeaseIndex leases;
     private final Promises promises;
     private final Journal journal = new Journal();
-    private final IntArrayList overdue = new IntArrayList(0);
 
     public Plan(
             JobTable jobs,
@@ -50,6 +49,7 @@ public final class Plan {
             Promises promises,
             Dependencies graph) {
         windows = new Windows(jobs, graph, bookings, slots, runs);
+        overruns = new Overruns(bookings, runs);
         this.jobs = jobs;
         this.bookings = bookings;
         this.slots = slots;
@@ -114,22 +114,13 @@ public final class Plan {
         }
     }
 
-    /** Shows every run, and the extensions that the trial anticipates. */
+    /** Shows every run, and the extensions that are anticipated. */
     public void visitRuns(BookingVisitor visitor) {
         for (int i = 0; i < runs.size(); i++) {
             int row = runs.rowAt(i);
             visitor.booking(row, runs.placement(row), 0, runs.until(row), runs.width(row));
         }
-        for (int entry = 0; entry < journal.size(); entry += ENTRY) {
-            if (journal.step(entry) == Step.ANTICIPATE) {
-                visitor.booking(
-                        journal.row(entry),
-                        journal.placement(entry),
-                        journal.first(entry),
-                        journal.second(entry),
-                        runs.width(journal.row(entry)));
-            }
-        }
+        overruns.visit(visitor);
     }
 
     public long nextStart() {
@@ -230,31 +221,9 @@ public final class Plan {
         jobs.setEarliest(row, tick);
     }
 
-    /**
-     * Books, until the trial ends either way, the extension that the next dispatch will give each run that is at or past
-     * its end. A job that is submitted before that dispatch must not be promised those units.
-     */
-    public void anticipateOverruns() {
-        long now = bookings.now();
-        overdue.clear();
-        runs.ending.addUpTo(now, overdue);
-        for (int i = 0; i < overdue.size(); i++) {
-            int row = overdue.getInt(i);
-            if (runs.until(row) <= now) {
-                long end = Ticks.plus(now, runs.grace(row));
-                bookings.book(row, runs.placement(row), now, end, runs.width(row));
-                journal.record(Step.ANTICIPATE, row, now, end, runs.placement(row));
-            }
-        }
-    }
-
-    /** Whether the indexes still show the slots: the trial has at most anticipated overruns. */
+    /** Whether the indexes still show the slots. */
     public boolean isAsCommitted() {
-        int entry = 0;
-        while (entry < journal.size() && journal.step(entry) == Step.ANTICIPATE) {
-            entry += ENTRY;
-        }
-        return entry == journal.size();
+        return journal.size() == 0;
     }
 
     /** Stops a run as soon as it can be stopped. */
@@ -310,10 +279,7 @@ public final class Plan {
         for (int entry = 0; entry < journal.size(); entry += ENTRY) {
             int row = journal.row(entry);
             Step step = journal.step(entry);
-            if (step == Step.ANTICIPATE) {
-                takeBack(entry);
-                continue;
-            }
+
             if (step == Step.POP) {
                 promises.record(row, journal.first(entry));
                 bookings.free(journal.placement(entry));
@@ -383,7 +349,6 @@ public final class Plan {
             case EARLIEST -> jobs.setEarliest(row, first);
             case PROMISE -> promises.set(row, first);
             case BROKEN -> jobs.set(row, JobTable.BROKEN, first == 1);
-            case ANTICIPATE -> bookings.release(row, placement, first, second, runs.width(row));
         }
     }
 }

@@ -43,6 +43,7 @@ public final class Runs {
     private final long[] held;
 
     private long preemptibleOpened;
+    private long filed;
     private final SparseColumn placements = new SparseColumn();
     private final JobTable jobs;
     private final Bookings bookings;
@@ -106,6 +107,11 @@ public final class Runs {
         return preemptibleOpened;
     }
 
+    /** How often a run has been filed under its next event. */
+    long filed() {
+        return filed;
+    }
+
     public long held(int pool) {
         return held[pool];
     }
@@ -141,6 +147,7 @@ public final class Runs {
 
     /** Files a run under its next event. */
     public void schedule(int row) {
+        filed++;
         if (jobs.stage(row) == Stage.RUNNING && stopAt[row] == NEVER) {
             stopping.remove(row);
             ending.put(row, until[row]);

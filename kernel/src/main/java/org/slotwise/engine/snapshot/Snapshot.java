@@ -9,8 +9,8 @@ import org.slotwise.job.Listener;
 
 /**
  * The envelope of a snapshot: the bytes "SLWS", the format version and the total length, each four bytes with the most
- * significant first; then, from version 2, the {@link Sections}; then the body; then the CRC-32 of all that. The body is a stream of variable-length numbers, laid
- * out by {@link SnapshotWriter}.
+ * significant first; then, from version 2, the {@link Sections}; then the body; then the CRC-32 of all that. The body is a
+ * stream of variable-length numbers, laid out by {@link SnapshotWriter}.
  */
 public final class Snapshot {
     private static final int MAGIC = 0x534C5753;
@@ -21,6 +21,7 @@ public final class Snapshot {
     private Snapshot() {}
 
     public static byte[] write(Engine engine) {
+        engine.parts.wakeups.catchUp();
         byte[] bytes = new SnapshotWriter(engine.parts).write(HEADER, TRAILER);
         ByteBuffer.wrap(bytes).putInt(MAGIC).putInt(VERSION).putInt(bytes.length);
         ByteBuffer.wrap(bytes).putInt(bytes.length - TRAILER, checksum(bytes));
