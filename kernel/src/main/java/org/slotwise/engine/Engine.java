@@ -51,13 +51,13 @@ public final class Engine {
         if (Require.range(tick, now(), NEVER - 1, "the time") > now()) {
             wakeups.endSubmissions();
             bookings.advanceTo(tick);
-            boolean changed = parts.outages.advance();
+            if (parts.outages.advance()) {
+                parts.starter.forget();
+                wakeups.setChanged(true);
+            }
             if (bookings.hasLedger() && bookings.ledger().usage.advanceTo(tick) && parts.queue.hasPeriods()) {
                 parts.queue.newPeriod();
-                changed = true;
-            }
-            if (changed) {
-                parts.starter.forget();
+                parts.starter.noteReordered();
                 wakeups.setChanged(true);
             }
         }

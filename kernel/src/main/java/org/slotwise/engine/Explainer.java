@@ -130,6 +130,11 @@ final class Explainer {
         if (limited != NEVER) {
             return overLimit(row, limited);
         }
+        return withRoom(row, from, planned, queues);
+    }
+
+    /** The job would fit from its first tick. */
+    private Explanation withRoom(int row, long from, long planned, boolean queues) {
         int head = queues && rules.discipline() == Discipline.BLOCK ? rehearsal.firstBlocked() : NONE;
         if (head != NONE && head != row) {
             return new Explanation(

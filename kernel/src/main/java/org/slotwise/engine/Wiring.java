@@ -111,12 +111,11 @@ public final class Wiring {
         workflows = new Workflows(machine, jobs, graph, plan, refusals, lifecycle, () -> workflowAdmission(placer));
         Repair repair = new Repair(jobs, bookings, runs, plan, promises, placer, admitter, outbox, machine, rules);
         restoration = new Restoration(jobs, bookings, leases, plan, placer, admitter, outbox);
-        reservations = new QueueReservations(jobs, bookings);
+        reservations = new QueueReservations(jobs, bookings, rules);
         Pass pass = new Pass(bookings, queue, gates, evictions, jobs, rules);
         starter = new Starter(jobs, bookings, lifecycle, reservations, pass, leases, queue, plan.overruns, rules);
         bringForward = new BringForward(jobs, bookings, runs, leases, plan, starter, placer);
         timers = new RunTimers(machine, jobs, bookings, runs, plan, lifecycle, bringForward, repair, outbox, endings);
-        Rehearsal rehearsal = new Rehearsal(jobs, bookings, plan, queue, gates, pass);
         wakeups = new Wakeups(jobs, bookings, outages, runs, plan, gates, outbox, queue, starter, admitter.ranking());
         jobChanges = new JobChanges(machine, jobs, bookings, runs, promises, plan, queue, lifecycle, repair, wakeups);
         capacityChanges = new CapacityChanges(machine, bookings, outages, unitIds, runs, repair, wakeups, restoration);
@@ -124,6 +123,11 @@ public final class Wiring {
                 machine, jobs, bookings, unitIds, runs, promises, plan, refusals, lifecycle, repair, wakeups);
         nodeChanges = new NodeChanges(jobs, bookings, outages, runs, repair, capacityChanges, adoption, wakeups);
         accountChanges = new AccountChanges(jobs, bookings, plan, queue, lifecycle, repair, capacityChanges, wakeups);
+        inquiries = inquiries(pass);
+    }
+
+    private Inquiries inquiries(Pass pass) {
+        Rehearsal rehearsal = new Rehearsal(jobs, bookings, plan, queue, gates, pass);
         Quotes quotes = new Quotes(
                 machine,
                 rules,
@@ -141,7 +145,7 @@ public final class Wiring {
                 wakeups);
         Explainer explainer =
                 new Explainer(jobs, bookings, outages, plan, starter, rehearsal, wakeups, quotes, rules, machine);
-        inquiries = new Inquiries(
+        return new Inquiries(
                 machine, jobs, bookings, unitIds, runs, promises, plan, starter, wakeups, quotes, explainer);
     }
 

@@ -9,6 +9,9 @@ final class Ranges {
     private final Steps steps;
     private final Nodes nodes;
 
+    /** The step that a walk from one breakpoint to the next has reached. Only a guess. */
+    private int walked;
+
     Ranges(Tree tree) {
         this.tree = tree;
         steps = tree.steps;
@@ -16,11 +19,12 @@ final class Ranges {
     }
 
     int freeAt(long tick) {
-        return steps.free[stepAt(tick)];
+        return steps.free[walkTo(tick)];
     }
 
     long nextBreakpoint(long tick) {
-        int next = stepAt(tick) + 1;
+        int next = walkTo(tick) + 1;
+        walked = next;
         return next < tree.hi ? steps.times[next] : tree.leafEnd;
     }
 
@@ -115,6 +119,13 @@ final class Ranges {
     private int stepAt(long tick) {
         tree.seek(tick);
         return steps.find(tree.lo, tree.hi, tick);
+    }
+
+    private int walkTo(long tick) {
+        tree.seek(tick);
+        return walked >= tree.lo && walked < tree.hi && steps.times[walked] == tick
+                ? walked
+                : steps.find(tree.lo, tree.hi, tick);
     }
 
     private long firstShortageIn(int level, int top, long width) {

@@ -3,9 +3,9 @@ package org.slotwise.engine.admit;
 import static org.slotwise.engine.base.Ticks.NEVER;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.longs.LongArrayList;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
-import org.slotwise.engine.capacity.Pool;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.Plan;
 
@@ -17,11 +17,28 @@ import org.slotwise.engine.plan.Plan;
  * plain area misses among wide jobs: one counts how many times a grain fits into an amount; the other counts an amount
  * below the grain as nothing, and one that leaves no room for a grain as the whole pool.
  */
-record AreaBound(JobTable jobs, Bookings bookings, Plan plan, Placer placer) {
+final class AreaBound {
     /** Keeps rounding from turning down a request that fits exactly. */
     private static final double ROUNDING = 1 + 1e-12;
     /** How many of the jobs lend their deadline as the end of an interval, and their need as a grain. */
     private static final int SAMPLES = 16;
+
+    private final JobTable jobs;
+    private final Bookings bookings;
+    private final Plan plan;
+    private final Placer placer;
+
+    /** Of the interval and the pool in hand: amount and ticks of what the jobs must have there, and of what is free. */
+    private final LongArrayList needed = new LongArrayList(0);
+
+    private final LongArrayList free = new LongArrayList(0);
+
+    AreaBound(JobTable jobs, Bookings bookings, Plan plan, Placer placer) {
+        this.jobs = jobs;
+        this.bookings = bookings;
+        this.plan = plan;
+        this.placer = placer;
+    }
 
     /**
      * Returns false only if the jobs cannot all be planned.
@@ -52,9 +69,11 @@ record AreaBound(JobTable jobs, Bookings bookings, Plan plan, Placer placer) {
 
     private boolean leavesRoom(IntArrayList rows, long from, long to) {
         for (int pool = 0; pool < bookings.pools(); pool++) {
+            survey(rows, pool, from, to);
+            long capacity = bookings.pool(pool).capacity();
             for (int i = -1; i < Math.min(SAMPLES, rows.size()); i++) {
                 long grain = i < 0 ? 1 : Math.max(1, jobs.need(rows.getInt(i), pool));
-                if (!fits(rows, pool, from, to, grain, true) || !fits(rows, pool, from, to, grain, false)) {
+                if (!fits(capacity, grain, true) || !fits(capacity, grain, false)) {
                     return false;
                 }
             }
@@ -62,20 +81,32 @@ record AreaBound(JobTable jobs, Bookings bookings, Plan plan, Placer placer) {
         return true;
     }
 
-    private boolean fits(IntArrayList rows, int pool, long from, long to, long grain, boolean inGrains) {
-        Pool profile = bookings.pool(pool);
-        double needed = 0;
+    private void survey(IntArrayList rows, int pool, long from, long to) {
+        needed.clear();
+        free.clear();
         for (int i = 0; i < rows.size(); i++) {
-            int row = rows.getInt(i);
-            needed += measure(jobs.need(row, pool), profile.capacity(), grain, inGrains) * ticksIn(row, from, to);
+            long ticks = ticksIn(rows.getInt(i), from, to);
+            if (ticks > 0) {
+                needed.add(jobs.need(rows.getInt(i), pool));
+                needed.add(ticks);
+            }
         }
-        double free = 0;
-        for (long tick = from; tick < to && ROUNDING * free < needed; ) {
-            long end = Math.min(to, profile.nextBreakpoint(tick));
-            free += measure(profile.freeAt(tick), profile.capacity(), grain, inGrains) * (end - tick);
-            tick = end;
+        for (long tick = from; tick < to; tick += free.topLong()) {
+            free.add(bookings.pool(pool).freeAt(tick));
+            free.add(Math.min(to, bookings.pool(pool).nextBreakpoint(tick)) - tick);
         }
-        return needed <= ROUNDING * free;
+    }
+
+    private boolean fits(long capacity, long grain, boolean inGrains) {
+        return area(needed, capacity, grain, inGrains) <= ROUNDING * area(free, capacity, grain, inGrains);
+    }
+
+    private static double area(LongArrayList blocks, long capacity, long grain, boolean inGrains) {
+        double area = 0;
+        for (int i = 0; i < blocks.size(); i += 2) {
+            area += measure(blocks.getLong(i), capacity, grain, inGrains) * blocks.getLong(i + 1);
+        }
+        return area;
     }
 
     /** The fewest ticks for which a withdrawn job must hold its units within [from, to). */

@@ -121,14 +121,24 @@ final class Bidder {
         long deadline = plan.windowEnd(row);
         long enough = Ticks.plus(tick, length);
         edges[0] = tick;
+        double excess = 0;
+        double price = 0;
+        long excessUntil = tick;
+        long priceUntil = tick;
         for (stretches = 0; tick < deadline && (stretches < MOST_STRETCHES || tick < enough); stretches++) {
             if (stretches + 2 > edges.length) {
                 grow();
             }
-            double excess = excess(row, tick);
-            costs[stretches] =
-                    excess == 0 ? 0 : excess * price(tick) * (1 + TILT * leaning * Math.min(stretches, MOST_STRETCHES));
-            long end = Math.min(deadline, Math.min(bookings.totals.nextBreakpoint(tick), prices.nextBreakpoint(tick)));
+            if (tick == excessUntil) {
+                excess = excess(row, tick);
+                excessUntil = bookings.totals.nextBreakpoint(tick);
+            }
+            if (tick == priceUntil) {
+                price = price(tick);
+                priceUntil = prices.nextBreakpoint(tick);
+            }
+            costs[stretches] = excess * price * (1 + TILT * leaning * Math.min(stretches, MOST_STRETCHES));
+            long end = Math.min(deadline, Math.min(excessUntil, priceUntil));
             before[stretches + 1] = before[stretches] + costs[stretches] * (end - tick);
             edges[stretches + 1] = end;
             tick = end;

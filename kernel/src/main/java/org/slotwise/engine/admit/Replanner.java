@@ -1,5 +1,7 @@
 package org.slotwise.engine.admit;
 
+import static org.slotwise.engine.base.Ticks.NEVER;
+
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntPredicate;
 import org.slotwise.engine.base.Columns;
@@ -47,10 +49,10 @@ public final class Replanner {
     private final long seed;
 
     /** The movable jobs booked in [from, to), which holds all that the search has booked. */
-    private final IntArrayList near = new IntArrayList(0);
+    private final NearJobs near = new NearJobs();
 
     private final IntArrayList found = new IntArrayList(0);
-    private boolean[] isNear = {};
+
     private boolean[] hasMoved = {};
     private long from;
     private long to;
@@ -123,14 +125,13 @@ public final class Replanner {
             work += settler.work();
         }
         for (int i = 0; i < near.size(); i++) {
-            isNear[near.getInt(i)] = false;
-            hasMoved[near.getInt(i)] = false;
+            hasMoved[near.rows.getInt(i)] = false;
         }
         return placed;
     }
 
     private void begin(int newcomer) {
-        isNear = Columns.holding(isNear, jobs.rows());
+
         hasMoved = Columns.holding(hasMoved, jobs.rows());
         bidder.resetPrices();
         draws = Noise.of(seed, jobs.rank(newcomer));
@@ -139,8 +140,7 @@ public final class Replanner {
         workOnBounds = 0;
         nextBoundAt = FIRST_BOUND_AT;
         near.clear();
-        near.add(newcomer);
-        isNear[newcomer] = true;
+        near.put(newcomer, NEVER, 0);
         from = plan.windowStart(newcomer);
         to = Math.max(from, plan.windowEnd(newcomer));
         gather(from, to);
@@ -179,7 +179,7 @@ public final class Replanner {
         }
         nextBoundAt = 8L * work;
         workOnBounds += near.size();
-        return !bound.leavesRoom(near, to);
+        return !bound.leavesRoom(near.rows, to);
     }
 
     private long endOfOverbooking(long start) {
@@ -192,15 +192,17 @@ public final class Replanner {
 
     /** Lists the jobs that add to the excess in [start, end), and returns whether the search has moved one of them. */
     private boolean findJobsIn(long start, long end) {
-        found.clear();
+        near.listIn(start, end, found);
+        int count = 0;
         boolean caused = false;
-        for (int i = 0; i < near.size(); i++) {
-            int row = near.getInt(i);
+        for (int i = 0; i < found.size(); i++) {
+            int row = found.getInt(i);
             if (canGiveUp(row, start, end) && (bookings.pools() == 1 || bookings.totals.collides(row, start, end))) {
-                found.add(row);
+                found.set(count++, row);
                 caused |= hasMoved[row];
             }
         }
+        found.size(count);
         return caused;
     }
 
@@ -222,7 +224,8 @@ public final class Replanner {
         }
         moved += hasMoved[row] ? 0 : 1;
         hasMoved[row] = true;
-        long first = jobs.holdsUnits(row) ? bookings.now() : Math.max(bookings.now(), plan.start(row));
+        long first = firstBooked(row);
+        near.put(row, first, plan.finish(row));
         if (first < from) {
             gather(first, from);
             from = first;
@@ -244,8 +247,8 @@ public final class Replanner {
     private IntArrayList listMoved() {
         found.clear();
         for (int i = 0; i < near.size(); i++) {
-            if (hasMoved[near.getInt(i)]) {
-                found.add(near.getInt(i));
+            if (hasMoved[near.rows.getInt(i)]) {
+                found.add(near.rows.getInt(i));
             }
         }
         return found;
@@ -255,10 +258,13 @@ public final class Replanner {
         leases.listBookedIn(start, end, found);
         for (int i = 0; i < found.size(); i++) {
             int row = found.getInt(i);
-            if (!isNear[row] && plan.isComplete(row)) {
-                isNear[row] = true;
-                near.add(row);
+            if (!near.contains(row) && plan.isComplete(row)) {
+                near.put(row, firstBooked(row), plan.finish(row));
             }
         }
+    }
+
+    private long firstBooked(int row) {
+        return jobs.holdsUnits(row) ? bookings.now() : Math.max(bookings.now(), plan.start(row));
     }
 }

@@ -88,6 +88,11 @@ public final class Bookings {
         return nodes == null && limits == null;
     }
 
+    /** Whether a blocked job is sure to get the same reservation after others have started around that. */
+    public boolean isUnmovedByNeighbours() {
+        return limits == null && (nodes == null || nodes.takesFirstNodes());
+    }
+
     public boolean hasLedger() {
         return ledger != null;
     }

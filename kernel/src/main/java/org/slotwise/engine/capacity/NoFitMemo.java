@@ -2,7 +2,6 @@ package org.slotwise.engine.capacity;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 
-import java.util.Arrays;
 import org.slotwise.engine.base.Columns;
 
 /**
@@ -26,24 +25,22 @@ final class NoFitMemo {
         freedFrom = Math.min(freedFrom, start);
     }
 
-    /** The first tick from now on at which a job of this shape may fit. It writes the shape that says so, or zeros. */
-    long firstChance(long[] shape, long now, long[] witness) {
+    /** The first tick from now on at which a job of this shape may fit. */
+    long firstChance(long[] shape, long now) {
         int stride = SHAPE + shape.length;
         if (freedFrom != NEVER) {
             moveBack(stride, now);
         }
         long first = now;
-        Arrays.fill(witness, 0);
         for (int at = end - stride; at >= 0; at -= stride) {
             if (words[at] > first && isNoLarger(words, at + SHAPE, shape, 0, shape.length)) {
                 first = words[at];
-                System.arraycopy(words, at + SHAPE, witness, 0, shape.length);
             }
         }
         return first;
     }
 
-    /** Records that a shape has no fit before a tick. */
+    /** Records that a shape, which has just been asked about, has no fit before a tick. */
     void add(long[] shape, long tick) {
         int stride = SHAPE + shape.length;
         int kept = 0;

@@ -5,8 +5,10 @@ import org.slotwise.profile.Profile;
 
 /** The questions that a pool's {@link Profile} answers. Only this package can change it. */
 public final class Pool {
-    /** Dropping past steps costs as much for one as for many, so it is done at every so many ticks, and questions are clipped. */
+    /** In a large profile dropping past steps costs as much for one as for many, so it waits, and questions are clipped. */
     private static final int TICKS_TO_FORGET = 16;
+
+    private static final int FEW_STEPS = 256;
 
     private Profile profile;
     private long now;
@@ -30,7 +32,7 @@ public final class Pool {
 
     void advanceTo(long tick) {
         now = tick;
-        if (++ticksSeen % TICKS_TO_FORGET == 0) {
+        if (profile.breakpoints() <= FEW_STEPS || ++ticksSeen % TICKS_TO_FORGET == 0) {
             profile.forgetBefore(tick);
         }
     }

@@ -12,7 +12,7 @@ import org.slotwise.engine.plan.Plan;
  * Compresses a plan in which more than the pools decide when a job may start. It visits every job, and releases only those that may move.
  *
  * <p>On nodes, a job that starts sooner has room for a chunk either on a node of its own just before its start, or on some node
- * for its whole length. If no node had such room at its last visit, that second node must also have been
+ * for its whole length. If no node had such room at its last visit, that node must also have been
  * released since. The totals must allow the move as well.
  */
 final class VisitingSweep {
@@ -68,8 +68,8 @@ final class VisitingSweep {
         }
         long shape = nodes.shapes.of(row).serial();
         boolean holds = known[fact + SHAPE] == shape && known[fact + LENGTH] <= length && known[fact + BEFORE] >= old;
-        if (nodes.hasRoomOn(row, plan.placement(row), old - 1)
-                || nodes.gainedRoom(row, holds ? known[fact + RELEASES] : 0, length, old)) {
+        long since = holds ? known[fact + RELEASES] : 0;
+        if (nodes.gainedRoomOn(row, plan.placement(row), since, old - 1) || nodes.gainedRoom(row, since, length, old)) {
             return true;
         }
         known[fact + RELEASES] = nodes.releases();

@@ -3,6 +3,8 @@ package org.slotwise.engine.dispatch;
 import static org.slotwise.engine.base.Ticks.NEVER;
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
+import org.jspecify.annotations.Nullable;
 import org.slotwise.engine.admit.Evictions;
 import org.slotwise.engine.base.Discipline;
 import org.slotwise.engine.base.Rules;
@@ -42,6 +44,9 @@ public final class Pass {
     private int firstBlocked;
     private int heads;
 
+    /** The job that the walk of the heads has met and not yet taken, or NONE. */
+    private int upcoming;
+
     /** While the headroom stands in for the one reservation: the last end of a job for which that is exact. Else NONE. */
     private long sparedUntil;
 
@@ -64,6 +69,7 @@ public final class Pass {
         evicted = false;
         firstBlocked = NONE;
         heads = 0;
+        upcoming = NONE;
         if (!stopped) {
             takeOverdue(sink);
             takeHeads(sink);
@@ -74,16 +80,29 @@ public final class Pass {
         return !evicted;
     }
 
-    /** Runs as if the walk had just taken so many heads, up to this one, and started nothing. */
-    void resume(Sink sink, int taken, int lastHead) {
+    /**
+     * Runs as if the walk had just taken so many heads, up to this one, and started nothing.
+     *
+     * @param only the jobs that may start, in order; or null for any
+     */
+    void resume(Sink sink, int taken, int lastHead, @Nullable IntArrayList only) {
         last = NONE;
         stopped = false;
         heads = taken;
-        if (queue.hasAnyUpTo(bookings.freeNow())) {
-            if (heads < depth) {
-                queue.inOrder.begin(ClassFilter.ANYTHING, NEVER, lastHead);
-            }
+        upcoming = NONE;
+        if (!queue.hasAnyUpTo(bookings.freeNow())) {
+            return;
+        }
+        if (heads < depth) {
+            queue.inOrder.begin(ClassFilter.ANYTHING, NEVER, lastHead);
+        }
+        if (only == null) {
             backfill(sink, lastHead);
+            return;
+        }
+        measureHeadroom(sink, true);
+        for (int i = 0; i < only.size(); i++) {
+            tryToStart(sink, only.getInt(i));
         }
     }
 
@@ -195,16 +214,13 @@ public final class Pass {
     }
 
     private void backfill(Sink sink, int after) {
-        headroom.reserveNothing();
-        sparedUntil = bookings.poolsDecide() && heads >= depth && sink.spareBooking(headroom) != NONE ? NEVER : NONE;
-        headroom.reset();
+        measureHeadroom(sink, bookings.poolsDecide());
         queue.backfilling.begin(headroom, bookings.freeNow(), after);
         int row = queue.backfilling.next();
         if (row != NONE
                 && !bookings.poolsDecide()
                 && heads >= depth) { // The search is dear here, so it waits for a candidate.
-            sparedUntil = sink.spareBooking(headroom);
-            headroom.reset();
+            measureHeadroom(sink, true);
         }
         if (queue.order.backfillsByKey()) {
             for (; row != NONE && (last == NONE || !queue.precedes(last, row)); row = queue.backfilling.next()) {
@@ -219,9 +235,15 @@ public final class Pass {
         }
     }
 
+    private void measureHeadroom(Sink sink, boolean maySearch) {
+        headroom.reserveNothing();
+        long start = maySearch && heads >= depth ? sink.spareBooking(headroom) : NONE;
+        sparedUntil = start != NONE && bookings.poolsDecide() ? NEVER : start;
+        headroom.reset();
+    }
+
     /** Starts a job if it fits beside the reservations of the heads that are ahead of it. */
     private void tryToStart(Sink sink, int row) {
-        boolean reached = false;
         long end = Ticks.plus(bookings.now(), jobs.length(row));
         boolean fits = sink.awaitsVerdict(row) && headroom.fits(row);
         while (fits) {
@@ -230,16 +252,32 @@ public final class Pass {
                 sparedUntil = NONE;
                 headroom.reserveNothing();
                 headroom.reset();
-                fits = start >= end || headroom.fits(row);
-            } else if (heads < depth && !reached) {
-                int ahead = queue.order.next(queue);
-                reached = ahead == row;
-                heads += !reached && reserveUnlessAside(sink, ahead) ? 1 : 0;
+                fits = start >= end || stillFits(row, start, end);
+            } else if (heads < depth && upcoming != row) {
+                takeLikeHeads(sink, row);
             } else {
+                upcoming = upcoming == row ? NONE : upcoming;
                 sink.start(row);
                 headroom.reset();
                 fits = false;
             }
+        }
+    }
+
+    private boolean stillFits(int row, long from, long end) {
+        return bookings.totals.firstShortage(row, from) >= end
+                && (bookings.poolsDecide() || bookings.fitsBeyondPools(row, jobs.length(row)));
+    }
+
+    /** Takes heads ahead of a job up to the first that differs from the one before, so that like ones are booked together. */
+    private void takeLikeHeads(Sink sink, int row) {
+        boolean alike = true;
+        for (int previous = NONE; alike && heads < depth; ) {
+            int ahead = upcoming == NONE ? queue.order.next(queue) : upcoming;
+            upcoming = ahead == row ? row : NONE;
+            heads += ahead != row && reserveUnlessAside(sink, ahead) ? 1 : 0;
+            alike = ahead != row && bookings.totalsDecide() && (previous == NONE || jobs.areAlike(previous, ahead));
+            previous = ahead;
         }
     }
 }

@@ -3,6 +3,7 @@ package org.slotwise.engine.dispatch;
 import static org.slotwise.engine.base.Ticks.NEVER;
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
+import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.base.Setting;
 import org.slotwise.engine.capacity.Bookings;
@@ -18,10 +19,13 @@ import org.slotwise.job.Urgency;
  * The sink of a dispatch, which carries each verdict out. A pass lists and books reservations only as far as its starts
  * depend on them; the rest are made here, if a lease or the host turns out to need them.
  *
- * <p>They are kept between passes for as long as jobs only join the queue. Nothing was freed and nothing came
- * ahead of them, so a new pass would give each the same start: the jobs that started since were fitted around them.
+ * <p>They are kept between passes for as long as jobs only join the queue. Nothing was freed and nothing came ahead of them,
+ * so a new pass would give each the same start: the jobs that started since were fitted around them. Nor can a job that
+ * was blocked start now, so only the newcomers are tried.
  */
 public final class Starter implements Sink {
+    private static final int FEW_NEWCOMERS = 8;
+
     private final JobTable jobs;
     private final Bookings bookings;
     private final Lifecycle lifecycle;
@@ -32,6 +36,15 @@ public final class Starter implements Sink {
     private final Overruns overruns;
     private final boolean mayKeep;
     private boolean kept;
+
+    /** Whether a job has started behind a reservation in this pass. */
+    private boolean overtaken;
+
+    /** The jobs queued since the last pass, unless they are many or have outdated a reservation. */
+    private final IntArrayList newcomers = new IntArrayList(0);
+
+    private boolean onlyNewcomers;
+
     private boolean allListed = true;
 
     public Starter(
@@ -63,11 +76,15 @@ public final class Starter implements Sink {
      */
     public boolean run() {
         boolean complete = true;
+        overtaken = false;
         if (kept && reservations.size() > 0) {
-            pass.resume(this, reservations.size(), reservations.row(reservations.size() - 1));
+            pass.resume(
+                    this,
+                    reservations.size(),
+                    reservations.row(reservations.size() - 1),
+                    onlyNewcomers ? newcomers : null);
         } else {
-            reservations.release();
-            reservations.clear();
+            reservations.cutTo(0);
             complete = pass.run(this, NONE);
         }
         allListed = !pass.leftHeadsOut();
@@ -76,7 +93,12 @@ public final class Starter implements Sink {
 
     /** Keeps the reservations for the next pass if only submissions can outdate them, and else releases them. */
     public void conclude() {
-        kept = mayKeep && bookings.poolsDecide() && !leases.anyWaiting() && !leases.anyBroken();
+        newcomers.clear();
+        onlyNewcomers = true;
+        kept = mayKeep
+                && (!overtaken || bookings.isUnmovedByNeighbours())
+                && !leases.anyWaiting()
+                && !leases.anyBroken();
         if (!kept) {
             reservations.release();
         }
@@ -102,7 +124,29 @@ public final class Starter implements Sink {
     /** Drops the reservations that are kept of the jobs behind a newcomer to the queue. */
     public void noteQueued(int row) {
         while (kept && reservations.size() > 0 && queue.precedes(row, reservations.row(reservations.size() - 1))) {
-            reservations.dropLast();
+            reservations.cutTo(reservations.size() - 1);
+            onlyNewcomers = false;
+        }
+        onlyNewcomers &= kept && newcomers.size() < FEW_NEWCOMERS;
+        if (onlyNewcomers) {
+            int place = newcomers.size();
+            while (place > 0 && queue.precedes(row, newcomers.getInt(place - 1))) {
+                place--;
+            }
+            newcomers.add(place, row);
+        }
+    }
+
+    /** Keeps the reservations of the jobs that are still first in the queue, after its keys have changed. */
+    public void noteReordered() {
+        int same = 0;
+        queue.inOrder.begin();
+        while (kept && same < reservations.size() && queue.inOrder.next() == reservations.row(same)) {
+            same++;
+        }
+        onlyNewcomers &= newcomers.isEmpty() && same == reservations.size();
+        if (kept) {
+            reservations.cutTo(same);
         }
     }
 
@@ -117,7 +161,7 @@ public final class Starter implements Sink {
     /** Makes the bookings show every reservation of the pass that has just run. */
     void bookAll() {
         listAll();
-        reservations.bookUpTo(reservations.size());
+        reservations.bookAll();
     }
 
     @Override
@@ -127,6 +171,7 @@ public final class Starter implements Sink {
 
     @Override
     public void start(int row) {
+        overtaken |= reservations.size() > 0;
         lifecycle.startQueued(row);
     }
 
@@ -151,7 +196,7 @@ public final class Starter implements Sink {
         if (next == reservations.size()) {
             return NONE;
         }
-        reservations.bookUpTo(next + 1);
+        reservations.bookNext();
         return reservations.start(next);
     }
 

@@ -277,6 +277,11 @@ public final class JobTable {
         return Ticks.plus(remaining(row), resumeTime(row) + machine.margin());
     }
 
+    /** Whether two waiting jobs need as many units for as long. */
+    public boolean areAlike(int a, int b) {
+        return width[a] == width[b] && length(a) == length(b);
+    }
+
     /** Orders two rows by a value of each, then by rank. */
     public int compare(long valueOfA, int a, long valueOfB, int b) {
         return valueOfA != valueOfB ? Long.compare(valueOfA, valueOfB) : Long.compare(rank[a], rank[b]);

@@ -27,10 +27,14 @@ public final class Groups {
     private int[] groupOf = {};
     private long[] members = {};
     private int[] timelineOf = {};
+
+    /** As of its last change, each group's next and last step. Groups that differ there are not compared. */
+    private long[] nextChanges = {};
+
     private long[] lastChanges = {};
 
-    /** For each group and resource, until when none of it is free. On a full plan that rules out most groups at one read. */
-    private long[] takenUntil = {};
+    /** For each resource and group, until when none of it is free. On a full plan that rules out most groups at one read. */
+    private final long[][] takenUntil;
 
     private long[] stamps = {};
     private NodeTable.Kind[] kinds = {};
@@ -39,11 +43,37 @@ public final class Groups {
     public Groups(NodeTable table) {
         this.table = table;
         timelines = new Timelines(table.resources());
+        takenUntil = new long[table.resources()][0];
     }
 
     /** The groups of a block, as a mask of their numbers within it. */
     public long inBlock(int block) {
         return inUse[block];
+    }
+
+    /** Those among some groups of a block that have, by a tick, had something free of all that a chunk needs. */
+    public long freeBy(int block, long among, Shape shape, long tick) {
+        long left = among;
+        for (int resource = takenUntil.length - 1; resource >= 0; resource--) {
+            if (shape.chunk[resource] != 0) {
+                left = atMost(takenUntil[resource], block, left, tick);
+            }
+        }
+        return left;
+    }
+
+    /** The nodes of a block that may have a unit free by a tick. */
+    public long nodesFreeBy(int block, long tick) {
+        long nodes = 0;
+        for (long rest = atMost(takenUntil[0], block, inUse[block], tick); rest != 0; rest &= rest - 1) {
+            nodes |= members[block * BLOCK + Long.numberOfTrailingZeros(rest)];
+        }
+        return nodes;
+    }
+
+    /** The groups of a block that have been released since so many releases. */
+    public long releasedSince(int block, long count) {
+        return inUse[block] & ~atMost(stamps, block, inUse[block], count);
     }
 
     public int of(int node) {
@@ -145,7 +175,7 @@ public final class Groups {
         long[] chunk = shape.chunk;
         long tick = 0;
         for (int resource = 0; resource < chunk.length; resource++) {
-            tick = Math.max(tick, chunk[resource] == 0 ? 0 : takenUntil[group * chunk.length + resource]);
+            tick = Math.max(tick, chunk[resource] == 0 ? 0 : takenUntil[resource][group]);
         }
         return tick;
     }
@@ -159,8 +189,9 @@ public final class Groups {
         members[group] &= ~part;
         int split = newGroup(group / BLOCK, part, kinds[group], timelines.copy(timelineOf[group]));
         stamps[split] = stamps[group];
-        System.arraycopy(
-                takenUntil, group * table.resources(), takenUntil, split * table.resources(), table.resources());
+        for (long[] until : takenUntil) {
+            until[split] = until[group];
+        }
         return split;
     }
 
@@ -186,16 +217,23 @@ public final class Groups {
             stamps[group] = ++releases;
             blockStamps[group / BLOCK] = releases;
         }
-        long last = Math.max(now, timelines.lastChange(timelineOf[group]));
-        lastChanges[group] = timelines.lastChange(timelineOf[group]);
-        for (int resource = 0; resource < table.resources(); resource++) {
-            int cell = group * table.resources() + resource;
-            takenUntil[cell] =
-                    timelines.firstFree(timelineOf[group], Math.min(takenUntil[cell], releasedFrom), resource);
+        int timeline = timelineOf[group];
+        nextChanges[group] = timelines.nextChange(timeline, now);
+        lastChanges[group] = timelines.lastChange(timeline);
+        for (int resource = 0; resource < takenUntil.length; resource++) {
+            takenUntil[resource][group] =
+                    timelines.firstFree(timeline, Math.min(takenUntil[resource][group], releasedFrom), resource);
         }
+        joinAnyEqual(group, now);
+    }
+
+    private void joinAnyEqual(int group, long now) {
+        long next = nextChanges[group];
+        long last = Math.max(now, lastChanges[group]);
         for (long rest = inUse[group / BLOCK] & ~(1L << group); rest != 0; rest &= rest - 1) {
             int other = (group & -BLOCK) + Long.numberOfTrailingZeros(rest);
-            if (Math.max(now, lastChanges[other]) == last
+            if ((nextChanges[other] == next || nextChanges[other] <= now)
+                    && Math.max(now, lastChanges[other]) == last
                     && kinds[other].equals(kinds[group])
                     && timelines.agree(timelineOf[group], timelineOf[other], now)) {
                 join(other, group);
@@ -218,9 +256,19 @@ public final class Groups {
         groupOf = Columns.holding(groupOf, last);
         members = Columns.holding(members, last);
         timelineOf = Columns.holding(timelineOf, last);
+        nextChanges = Columns.holding(nextChanges, last);
         lastChanges = Columns.holding(lastChanges, last);
         stamps = Columns.holding(stamps, last);
-        takenUntil = Columns.holding(takenUntil, (last + 1) * table.resources());
+        Arrays.setAll(takenUntil, resource -> Columns.holding(takenUntil[resource], last));
         kinds = kinds.length < members.length ? Arrays.copyOf(kinds, members.length) : kinds;
+    }
+
+    private static long atMost(long[] column, int block, long among, long most) {
+        long left = among;
+        for (long rest = among; rest != 0; rest &= rest - 1) {
+            int number = Long.numberOfTrailingZeros(rest);
+            left ^= (most - column[block * BLOCK + number]) >>> (Long.SIZE - 1) << number; // No branch to mispredict.
+        }
+        return left;
     }
 }

@@ -9,7 +9,8 @@ import org.slotwise.engine.base.Ticks;
  *
  * <p>Each shape remembers a length that missed. Bookings and the passing of time keep that true, for that length and any
  * longer one, except on nodes that a booking or an outage has since left. The last few such are a ring, so a shape that
- * missed in the last pass is tested on a node or two and not on the machine.
+ * missed in the last pass is tested on a node or two and not on the machine. Until anything leaves, the room that a miss found also answers for
+ * jobs that differ only in the number of chunks.
  */
 public final class Misses {
     private static final int RING = 64;
@@ -31,9 +32,22 @@ public final class Misses {
         nodes[entry] = some;
     }
 
-    public void noteMiss(Shape shape, long length) {
+    /** The room is how many of its chunks did fit. */
+    public void noteMiss(Shape shape, long length, long room) {
         shape.missedLength = length;
         shape.missedSince = count;
+        Shape chunk = shape.single;
+        if (!shape.spread && !shape.together && (chunk.roomSince != count || length <= chunk.roomLength)) {
+            chunk.roomSince = count;
+            chunk.roomLength = length;
+            chunk.room = room;
+        }
+    }
+
+    /** Whether the miss of any job of the same chunks rules a shape out. */
+    public boolean lacksRoom(Shape shape, long length) {
+        Shape chunk = shape.single;
+        return chunk.roomSince == count && length >= chunk.roomLength && shape.chunks > chunk.room;
     }
 
     /** Whether a shape's miss tells anything about a length. */

@@ -35,6 +35,9 @@ public final class Shape {
     long missedLength;
 
     long missedSince;
+    long room;
+    long roomLength;
+    long roomSince;
 
     Shape(NodeTable table, NodeSet where) {
         chunk = new long[table.resources()];
@@ -117,6 +120,7 @@ public final class Shape {
         where = other.where;
         roomVersion = -1;
         missedSince = Integer.MIN_VALUE;
+        roomSince = -1;
     }
 
     @Override

@@ -26,7 +26,7 @@ final class Candidates {
         this.bounds = bounds;
     }
 
-    void collect(Shape shape, long now, long from, long to) {
+    void collect(Shape shape, long now, long from, long to, int firstBlock) {
         while (size > 0) {
             roomInDomain[domains[--size]] = 0;
         }
@@ -35,7 +35,7 @@ final class Candidates {
         }
         roomInDomain = Columns.holding(roomInDomain, table.domains());
         bounds.select(shape, Ticks.minus(to, from), now);
-        for (int block = 0; block < table.blocks(); block++) {
+        for (int block = firstBlock; block < table.blocks(); block++) {
             if (shape.allowed(block) != 0 && bounds.of(shape, block, from) <= from) {
                 addFrom(block, shape, now, from, to);
             }
@@ -71,7 +71,7 @@ final class Candidates {
     private void addFrom(int block, Shape shape, long now, long from, long to) {
         int before = size;
         long allowed = shape.allowed(block);
-        for (long rest = groups.inBlock(block); rest != 0; rest &= rest - 1) {
+        for (long rest = groups.freeBy(block, groups.inBlock(block), shape, from); rest != 0; rest &= rest - 1) {
             int group = block * BLOCK + Long.numberOfTrailingZeros(rest);
             long room = (groups.members(group) & allowed) == 0 ? 0 : groups.room(group, shape, from, to);
             if (room > 0) {

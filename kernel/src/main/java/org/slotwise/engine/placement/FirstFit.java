@@ -30,10 +30,10 @@ final class FirstFit implements Picker {
     }
 
     @Override
-    public int pick(Shape shape, long now, long from, long to) {
+    public int pick(Shape shape, long now, long from, long to, int firstBlock) {
         int domain = ANY_DOMAIN;
         if (shape.together()) {
-            candidates.collect(shape, now, from, to);
+            candidates.collect(shape, now, from, to, firstBlock);
             domain = 0;
             while (domain < table.domains() && candidates.roomIn(domain) < shape.chunks()) {
                 domain++;
@@ -41,7 +41,7 @@ final class FirstFit implements Picker {
         }
         bounds.select(shape, Ticks.minus(to, from), now);
         long left = shape.chunks();
-        for (int block = 0; block < table.blocks() && left > 0; block++) {
+        for (int block = firstBlock; block < table.blocks() && left > 0; block++) {
             if (shape.allowed(block) != 0 && bounds.of(shape, block, from) <= from) {
                 long before = left;
                 left = fill(shape, block, domain, from, to, left);

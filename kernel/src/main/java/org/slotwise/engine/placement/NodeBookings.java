@@ -27,6 +27,7 @@ public final class NodeBookings {
     private final Misses misses;
     private final BlockBounds bounds;
     private final NodeSearch search;
+    private final ChunkSearch chunkSearch;
     private final Picker picker;
     private long now;
 
@@ -39,6 +40,7 @@ public final class NodeBookings {
         idleRoom = new IdleRoom(table, groups, outages, placements);
         bounds = new BlockBounds(table, groups);
         search = new NodeSearch(table, groups, bounds);
+        chunkSearch = new ChunkSearch(table, groups, bounds);
         Candidates candidates = new Candidates(table, groups, bounds);
         picker = switch (machine.placement()) {
             case PACK -> new Pack(table, placements, candidates, new Waste(table, groups));
@@ -48,6 +50,10 @@ public final class NodeBookings {
 
     public void advanceTo(long tick) {
         now = tick;
+    }
+
+    public boolean takesFirstNodes() {
+        return picker instanceof FirstFit;
     }
 
     public int add(Node node) {
@@ -92,12 +98,18 @@ public final class NodeBookings {
     }
 
     public long earliestFit(int row, long from, long length, long latestStart) {
-        return search.earliestFit(shapes.of(row), now, Math.max(now, from), length, latestStart);
+        Shape shape = shapes.of(row);
+        return shape.chunks() == 1
+                ? chunkSearch.earliestFit(shape, now, Math.max(now, from), length, latestStart)
+                : search.earliestFit(shape, now, Math.max(now, from), length, latestStart);
     }
 
     /** Whether a job of this one's shape fits from now for a length. */
     public boolean fitsNow(int row, long length) {
         Shape shape = shapes.of(row);
+        if (misses.lacksRoom(shape, length)) {
+            return false;
+        }
         if (misses.covers(shape, length)) {
             boolean gained = misses.gainedRoom(shape, now, length);
             if (!gained || shape.chunks() == 1) {
@@ -107,12 +119,14 @@ public final class NodeBookings {
         if (earliestFit(row, now, length, now) == now) {
             return true;
         }
-        misses.noteMiss(shape, length);
+        misses.noteMiss(shape, length, shape.chunks() == 1 ? 0 : search.roomFound());
         return false;
     }
 
     public boolean isKnownToMiss(int row, long length) {
-        return misses.covers(shapes.of(row), length) && !misses.gainedRoom(shapes.of(row), now, length);
+        Shape shape = shapes.of(row);
+        return misses.lacksRoom(shape, length)
+                || (misses.covers(shape, length) && !misses.gainedRoom(shape, now, length));
     }
 
     /** Where a job's longest stay from a tick on any one set of nodes ends, if that is before a horizon; or NEVER. */
@@ -122,7 +136,25 @@ public final class NodeBookings {
 
     /** Nodes with room for a job over an interval, or NOWHERE. */
     public int place(int row, long start, long end) {
-        return Math.max(start, now) >= end ? NOWHERE : picker.pick(shapes.of(row), now, Math.max(start, now), end);
+        Shape shape = shapes.of(row);
+        long from = Math.max(start, now);
+        return from >= end ? NOWHERE : picker.pick(shape, now, from, end, chunkSearch.firstBlock(shape, from, end));
+    }
+
+    /** Replaces a placement by its part on the nodes that a job could start on now. */
+    public int trimToFree(int placement) {
+        long free = 0;
+        for (int part = placement, block = -1; part != NOWHERE; part = placements.next(part)) {
+            if (block != placements.block(part)) {
+                block = placements.block(part);
+                free = groups.nodesFreeBy(block, now);
+            }
+            if ((placements.nodes(part) & free) != 0) {
+                placements.draft(block, placements.nodes(part) & free, placements.chunks(part));
+            }
+        }
+        placements.free(placement);
+        return placements.finishDraft();
     }
 
     /** Nodes that could hold a job if they were idle, or NOWHERE. */
@@ -183,12 +215,12 @@ public final class NodeBookings {
         return start;
     }
 
-    /** Whether some node of a placement has room for one more chunk of a job at a tick. */
-    public boolean hasRoomOn(int row, int placement, long tick) {
+    /** Whether a node of a placement that has been released since so many releases has room for a chunk of a job at a tick. */
+    public boolean gainedRoomOn(int row, int placement, long since, long tick) {
         for (int part = placement; part != NOWHERE; part = placements.next(part)) {
             for (long rest = placements.nodes(part); rest != 0; ) {
                 int group = groupOfFirst(part, rest);
-                if (groups.room(group, shapes.of(row), tick, tick + 1) > 0) {
+                if (groups.stamp(group) > since && groups.room(group, shapes.of(row), tick, tick + 1) > 0) {
                     return true;
                 }
                 rest &= ~groups.members(group);

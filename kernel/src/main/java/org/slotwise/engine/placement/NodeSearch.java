@@ -17,8 +17,7 @@ import org.slotwise.engine.nodes.Shape;
  * <p>A search adds up the rooms at its first tick, and stops at once if they suffice. If not, it takes events from a
  * heap: the tick at which a group's room next rises, or at which a block that {@link BlockBounds} had ruled out may have
  * some. Between its events a group's room only falls, so the sum is an upper bound, and is checked when it is enough.
- * The cost is at most one look at each step of each group, and a look at the groups with room for each check. A job
- * of one chunk needs no sum: each group is searched only up to the best start so far.
+ * The cost is at most one look at each step of each group, and a look at the groups with room for each check.
  */
 final class NodeSearch {
     private static final int UNQUEUED = -1;
@@ -55,11 +54,6 @@ final class NodeSearch {
     }
 
     long earliestFit(Shape wanted, long now, long from, long duration, long latestStart) {
-        if (wanted.chunks() == 1) {
-            return from == now && addUp(wanted, now, from, duration, from)
-                    ? from
-                    : earliestOnOne(wanted, now, Math.max(from, now + 1), duration, latestStart);
-        }
         if (addUp(wanted, now, from, duration, latestStart)) {
             return from;
         }
@@ -101,6 +95,11 @@ final class NodeSearch {
         return tick;
     }
 
+    /** After a search at one tick has failed, for a job that is not kept together: the chunks that there is room for. */
+    long roomFound() {
+        return sums[0];
+    }
+
     /** Returns whether the rooms at a tick suffice. */
     private boolean addUp(Shape wanted, long now, long tick, long duration, long latestStart) {
         begin(wanted, now, duration, latestStart);
@@ -116,27 +115,6 @@ final class NodeSearch {
             }
         }
         return sufficientDomains > 0;
-    }
-
-    private long earliestOnOne(Shape wanted, long now, long from, long duration, long latestStart) {
-        bounds.select(wanted, duration, now);
-        long best = NEVER;
-        long last = Math.min(latestStart, NEVER - 1);
-        for (int block = 0; block < table.blocks() && last >= from; block++) {
-            long allowed = wanted.allowed(block);
-            long bound = allowed == 0 ? NEVER : Math.max(from, bounds.of(wanted, block, from));
-            for (long rest = groups.inBlock(block); rest != 0 && bound <= last; rest &= rest - 1) {
-                int group = block * BLOCK + Long.numberOfTrailingZeros(rest);
-                long start = (groups.members(group) & allowed) == 0
-                        ? NEVER
-                        : groups.earliestFit(group, wanted, 1, bound, duration, last);
-                if (start <= last) {
-                    best = start;
-                    last = start - 1;
-                }
-            }
-        }
-        return best;
     }
 
     /** Returns a later tick at which to look at the block again, if it has no room until then. */
@@ -169,7 +147,7 @@ final class NodeSearch {
         long allowed = shape.allowed(block);
         long end = Ticks.plus(tick, length);
         boolean anyRoom = false;
-        for (long rest = groups.inBlock(block);
+        for (long rest = groups.freeBy(block, groups.inBlock(block), shape, latest);
                 rest != 0 && !(untilEnough && sufficientDomains > 0);
                 rest &= rest - 1) {
             int group = block * BLOCK + Long.numberOfTrailingZeros(rest);

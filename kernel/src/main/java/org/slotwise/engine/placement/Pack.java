@@ -31,8 +31,8 @@ final class Pack implements Picker {
     }
 
     @Override
-    public int pick(Shape shape, long now, long from, long to) {
-        candidates.collect(shape, now, from, to);
+    public int pick(Shape shape, long now, long from, long to, int firstBlock) {
+        candidates.collect(shape, now, from, to, firstBlock);
         int domain = tightestDomain(shape.chunks());
         if (domain == NONE) {
             return Placements.NOWHERE;
@@ -45,7 +45,7 @@ final class Pack implements Picker {
         for (int index = 0; index < candidates.size(); index++) {
             if (candidates.domain(index) == domain) {
                 order[count++] = index;
-                costs[index] = waste.of(candidates.group(index), shape, candidates.room(index), from, to);
+                costs[index] = waste.of(candidates.group(index), shape, candidates.room(index), now, from, to);
             }
         }
         IntArrays.quickSort(order, 0, count, cheapestFirst);

@@ -1,10 +1,10 @@
 package org.slotwise.engine.plan;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
-import static org.slotwise.engine.jobs.JobTable.NONE;
 import static org.slotwise.engine.plan.Journal.ENTRY;
 
 import java.util.function.IntConsumer;
+import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.BookingVisitor;
 import org.slotwise.engine.capacity.Bookings;
@@ -39,6 +39,9 @@ public final class Plan {
     private final LeaseIndex leases;
     private final Promises promises;
     private final Journal journal = new Journal();
+
+    /** Within a commit: the rows that the indexes have yet to show. */
+    private boolean[] isStale = {};
 
     public Plan(
             JobTable jobs,
@@ -275,22 +278,15 @@ public final class Plan {
 
     /** Makes the trial the plan. */
     public void commit() {
-        int previous = NONE;
+        for (int entry = 0; entry < journal.size(); entry += ENTRY) {
+            settle(entry);
+        }
         for (int entry = 0; entry < journal.size(); entry += ENTRY) {
             int row = journal.row(entry);
-            Step step = journal.step(entry);
-
-            if (step == Step.POP) {
-                promises.record(row, journal.first(entry));
-                bookings.free(journal.placement(entry));
-            }
-            if (step == Step.POP || (step == Step.HOLD && journal.first(entry) > runs.until(row))) {
-                bookings.freed.setUnused(true);
-            }
-            if (row != previous) {
+            if (isStale[row]) {
+                isStale[row] = false;
                 reindex(row);
             }
-            previous = row;
         }
         journal.cutTo(0);
     }
@@ -350,5 +346,21 @@ public final class Plan {
             case PROMISE -> promises.set(row, first);
             case BROKEN -> jobs.set(row, JobTable.BROKEN, first == 1);
         }
+    }
+
+    private void settle(int entry) {
+        int row = journal.row(entry);
+        Step step = journal.step(entry);
+        if (step == Step.POP) {
+            promises.record(row, journal.first(entry));
+            bookings.free(journal.placement(entry));
+        }
+        if (step == Step.POP || (step == Step.HOLD && journal.first(entry) > runs.until(row))) {
+            bookings.freed.setUnused(true);
+        }
+        if (row >= isStale.length) {
+            isStale = Columns.holding(isStale, row);
+        }
+        isStale[row] = true;
     }
 }

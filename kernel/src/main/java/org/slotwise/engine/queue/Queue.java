@@ -19,7 +19,8 @@ import org.slotwise.engine.jobs.RowTrees;
  * <p>There is one ordered set for each class of jobs. After a pass a deep queue holds narrow jobs that are too long and
  * short jobs that are too wide; in one set their minima would mix and prune nothing. Within a class the shortest length
  * decides, so a pass finds the first job that can backfill, or that there is none, in O(classes + log n). On totals a
- * class is half a doubling of the width, and on nodes it is a shape. The jobs of a class are also under the same limits.
+ * class is half a doubling of the pool of which a job needs the largest share, and on nodes it is a
+ * shape. The jobs of a class are also under the same limits.
  */
 public final class Queue {
     public final QueueOrder order;
@@ -123,7 +124,7 @@ public final class Queue {
 
     private void file(int row) {
         long account = bookings.hasLimits() ? bookings.limits().firstOf(row) + 1 : 0;
-        int kind = bookings.hasNodes() ? bookings.nodes().shapes.of(row).index() : widthClass(jobs.width(row));
+        int kind = bookings.hasNodes() ? bookings.nodes().shapes.of(row).index() : classOnTotals(row);
         int number = classes.occupy(account << Integer.SIZE | kind, jobs.width(row));
         if (row >= classOf.length) {
             classOf = Columns.holding(classOf, row);
@@ -139,7 +140,7 @@ public final class Queue {
     }
 
     private void unfile(int row) {
-        int number = bookings.poolsDecide() ? widthClass(jobs.width(row)) : classOf[row]; // That saves a cache miss.
+        int number = bookings.totalsDecide() ? widthClass(jobs.width(row)) : classOf[row]; // That saves a cache miss.
         sets.remove(number, row);
         byRank.remove(0, row);
         if (sets.isEmpty(number)) {
@@ -147,6 +148,17 @@ public final class Queue {
         } else if (classes.first(number) == row) {
             classes.setFirst(number, sets.next(number, NONE));
         }
+    }
+
+    private int classOnTotals(int row) {
+        int tightest = 0;
+        for (int pool = 1; pool < bookings.pools(); pool++) {
+            if (jobs.need(row, pool) * bookings.pool(tightest).capacity()
+                    > jobs.need(row, tightest) * bookings.pool(pool).capacity()) {
+                tightest = pool;
+            }
+        }
+        return tightest * QueueClasses.OWN_NUMBERS + widthClass(jobs.need(row, tightest));
     }
 
     private static int widthClass(int width) {

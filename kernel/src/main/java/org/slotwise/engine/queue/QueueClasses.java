@@ -9,7 +9,7 @@ import org.slotwise.engine.base.Columns;
 
 /**
  * Numbers the classes of the queue, and lists those that have jobs. A class is named by a key. The first few keys, which
- * are all that a machine of totals has, are their own numbers; any other holds a number only while it has jobs.
+ * are all that a machine of one pool has, are their own numbers; any other holds a number only while it has jobs.
  */
 final class QueueClasses {
     static final int OWN_NUMBERS = 64;

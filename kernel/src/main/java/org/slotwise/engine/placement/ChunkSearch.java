@@ -1,0 +1,91 @@
+package org.slotwise.engine.placement;
+
+import static org.slotwise.engine.base.Ticks.NEVER;
+import static org.slotwise.engine.nodes.NodeTable.BLOCK;
+
+import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.nodes.Groups;
+import org.slotwise.engine.nodes.NodeTable;
+import org.slotwise.engine.nodes.Shape;
+
+/**
+ * The earliest fit of a job of one chunk, which needs no sum: each group is searched only up to the best start so far. What
+ * that shows of a block becomes its bound.
+ */
+final class ChunkSearch {
+    private final NodeTable table;
+    private final Groups groups;
+    private final BlockBounds bounds;
+
+    // The last search: what it was for, as of so many releases, and the first block with its best start.
+    private long serial;
+    private long length;
+    private long releases;
+    private long best;
+    private int bestBlock;
+
+    /** The last start that would still be better. */
+    private long last;
+
+    ChunkSearch(NodeTable table, Groups groups, BlockBounds bounds) {
+        this.table = table;
+        this.groups = groups;
+        this.bounds = bounds;
+    }
+
+    long earliestFit(Shape shape, long now, long from, long duration, long latestStart) {
+        if (latestStart == NEVER) {
+            bounds.selectWide(shape, duration, now);
+        } else {
+            bounds.select(shape, duration, now);
+        }
+        serial = shape.serial();
+        length = duration;
+        releases = groups.releases();
+        best = NEVER;
+        last = Math.min(latestStart, NEVER - 1);
+        for (int block = 0; block < table.blocks() && last >= from; block++) {
+            if (shape.allowed(block) != 0 && bounds.of(shape, block, last) <= last) {
+                search(shape, block, from);
+            }
+        }
+        return best;
+    }
+
+    /** The first block that may have room for a shape over an interval. A booking mostly follows its search. */
+    int firstBlock(Shape shape, long from, long to) {
+        return shape.serial() == serial
+                        && from == best
+                        && Ticks.minus(to, from) >= length
+                        && releases == groups.releases()
+                ? bestBlock
+                : 0;
+    }
+
+    private void search(Shape shape, int block, long from) {
+        long allowed = shape.allowed(block);
+        long bound = bounds.current(block);
+        long least = NEVER;
+        for (long rest = groups.inBlock(block); rest != 0 && (last >= from || least > bound); rest &= rest - 1) {
+            int group = block * BLOCK + Long.numberOfTrailingZeros(rest);
+            if ((groups.members(group) & allowed) != 0) {
+                least = Math.min(least, searchGroup(shape, group, bound, from));
+            }
+        }
+        bounds.set(block, least);
+    }
+
+    /** Returns a bound on the group's first room for the length of the row. */
+    private long searchGroup(Shape shape, int group, long bound, long from) {
+        long first = groups.earliestFit(group, shape, 1, bound, bounds.length(), last);
+        long start = first <= last && (first < from || length > bounds.length())
+                ? groups.earliestFit(group, shape, 1, Math.max(first, from), length, last)
+                : first;
+        if (start <= last) {
+            best = start;
+            bestBlock = group / BLOCK;
+            last = start - 1;
+        }
+        return first;
+    }
+}
