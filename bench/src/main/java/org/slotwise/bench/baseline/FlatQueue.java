@@ -9,7 +9,8 @@ final class FlatQueue implements FlatScheduler.Waiting {
     private final Trace trace;
     private final IntToLongFunction key;
     private final boolean blocks;
-    private final boolean reserves;
+    private final int depth;
+    private final IntArrayList heads = new IntArrayList();
     private final IntArrayList queue = new IntArrayList();
 
     FlatQueue(FlatScheduler scheduler, String policy) {
@@ -17,9 +18,9 @@ final class FlatQueue implements FlatScheduler.Waiting {
         this.scheduler = scheduler;
         trace = jobs;
         blocks = policy.equals("fcfs");
-        reserves = !policy.equals("first-fit");
+        depth = policy.equals(FlatScheduler.EASY_AT_DEPTH_ALL) ? Integer.MAX_VALUE : policy.equals("first-fit") ? 0 : 1;
         key = switch (policy) {
-            case "fcfs", "first-fit", "easy" -> job -> 0;
+            case "fcfs", "first-fit", "easy", FlatScheduler.EASY_AT_DEPTH_ALL -> job -> 0;
             case "sjf" -> job -> jobs.limit[job];
             case "ljf" -> job -> -jobs.limit[job];
             case "saf" -> job -> jobs.limit[job] * jobs.width[job];
@@ -51,7 +52,7 @@ final class FlatQueue implements FlatScheduler.Waiting {
     public void startDue(long now) {
         FlatProfile profile = scheduler.profile;
         int[] jobs = queue.elements();
-        int head = -1;
+
         int kept = 0;
         int seen = 0;
         for (; seen < queue.size() && profile.freeNow() > 0; seen++) {
@@ -63,16 +64,17 @@ final class FlatQueue implements FlatScheduler.Waiting {
                 break;
             } else {
                 jobs[kept++] = job;
-                if (head < 0 && reserves) {
-                    head = job;
-                    scheduler.book(head, scheduler.earliestFit(head, now));
+                if (heads.size() < depth) {
+                    heads.add(job);
+                    scheduler.book(job, scheduler.earliestFit(job, now));
                 }
             }
         }
         if (kept < seen) {
             queue.removeElements(kept, seen);
         }
-        if (head >= 0) {
+        while (!heads.isEmpty()) {
+            int head = heads.popInt();
             scheduler.release(head, scheduler.start[head]);
         }
     }

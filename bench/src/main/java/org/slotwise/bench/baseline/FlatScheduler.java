@@ -5,6 +5,8 @@ import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
 
 /** The flat baseline for a whole replay: a plain scheduler over a {@link FlatProfile} and an array of waiting jobs. */
 public final class FlatScheduler {
+    public static final String EASY_AT_DEPTH_ALL = "easy depth=all";
+
     /** How jobs wait, which is all that differs between policies. */
     interface Waiting {
         void add(int job, long now);
@@ -35,7 +37,7 @@ public final class FlatScheduler {
     /**
      * Returns the start of each job.
      *
-     * @param policy fcfs, first-fit, easy, conservative, sjf, ljf, saf or multi-queue
+     * @param policy fcfs, first-fit, easy, conservative, sjf, ljf, saf, multi-queue or {@link #EASY_AT_DEPTH_ALL}
      */
     public static long[] replay(Trace trace, String policy) {
         FlatScheduler scheduler = new FlatScheduler(trace);

@@ -28,7 +28,7 @@ public record Jmh(String classPath, Path scratch) {
     /**
      * Runs one case and returns its result.
      *
-     * @param forkOptions options for the JVMs that are measured
+     * @param forkOptions options for the JVMs that are measured, which {@code JAVA_OPTS} follows
      * @param options further options of JMH's command line
      * @throws BenchmarkFailure if the benchmark throws or finds its result wrong
      */
@@ -38,8 +38,17 @@ public record Jmh(String classPath, Path scratch) {
         List<String> command = new ArrayList<>(List.of(Programs.JAVA, "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
         command.addAll(List.of("-Djava.io.tmpdir=" + scratch, "-cp", classPath, "org.openjdk.jmh.Main", exactly(one)));
         one.params().forEach((name, value) -> command.addAll(List.of("-p", name + "=" + value)));
-        command.addAll(
-                List.of("-jvmArgs", forkOptions, "-foe", "true", "-tu", "ns", "-rf", "json", "-rff", json.toString()));
+        command.addAll(List.of(
+                "-jvmArgs",
+                (forkOptions + " " + String.join(" ", Programs.userOptions())).strip(),
+                "-foe",
+                "true",
+                "-tu",
+                "ns",
+                "-rf",
+                "json",
+                "-rff",
+                json.toString()));
         command.addAll(options);
         Programs.Exit exit = Programs.run(Path.of("").toAbsolutePath(), command);
         if (exit.status() != 0 || !Files.exists(json)) {

@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InterruptedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 
 /** Runs other programs to their end, with no shell between. */
@@ -26,6 +27,13 @@ public final class Programs {
     }
 
     private Programs() {}
+
+    /** The options that the user wants every measured JVM to have. */
+    public static List<String> userOptions() {
+        return Arrays.stream(System.getenv().getOrDefault("JAVA_OPTS", "").split("\\s+"))
+                .filter(option -> !option.isEmpty())
+                .toList();
+    }
 
     /** Runs a command in a directory. If this JVM is told to stop meanwhile, it stops the command too. */
     public static Exit run(Path directory, List<String> command) throws IOException {

@@ -3,7 +3,6 @@ package org.slotwise.bench.jmh;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -67,15 +66,6 @@ public class AdmissionBenchmark extends Defaults {
         }
     }
 
-    public static class OneByOne extends Leases {
-        @Setup(Level.Invocation)
-        public void startOverIfDone() {
-            if (next == size) {
-                reset();
-            }
-        }
-    }
-
     /** Throughput: the whole set on a new scheduler. */
     @Benchmark
     public void wholeSet(Leases state) {
@@ -88,7 +78,10 @@ public class AdmissionBenchmark extends Defaults {
     /** Percentiles of one decision. They cover all of a set only if the run is long enough to get through it. */
     @Benchmark
     @BenchmarkMode(Mode.SampleTime)
-    public void decision(OneByOne state) {
+    public void decision(Leases state) {
+        if (state.next == state.size) {
+            state.reset();
+        }
         state.decideNext();
     }
 }

@@ -2,7 +2,6 @@ package org.slotwise.bench.jmh;
 
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
@@ -13,12 +12,12 @@ import org.slotwise.Policy;
 import org.slotwise.bench.loads.SteadyLoad;
 import org.slotwise.bench.loads.SteadyLoad.Mix;
 
-/** Single calls, each timed alone, on a conservative scheduler that keeps {@code size} jobs planned. */
+/** Percentiles of a host's turns on a conservative scheduler that keeps {@code size} jobs planned. */
 @BenchmarkMode(Mode.SampleTime)
 @SuppressWarnings("NullAway.Init")
 public class LatencyBenchmark extends Defaults {
     @State(Scope.Thread)
-    public abstract static class Plan {
+    public static class Plan {
         @Param({"1000", "10000", "100000", "1000000"})
         public int size;
 
@@ -39,55 +38,30 @@ public class LatencyBenchmark extends Defaults {
         }
     }
 
-    public static class BeforeSubmit extends Plan {
-        @Setup(Level.Invocation)
-        public void makeRoom() {
-            while (!load.isShort()) {
-                load.host.advanceTo(load.host.nextTick());
-                load.host.scheduler.dispatch();
-            }
-            load.draw();
-        }
-    }
-
-    public static class BeforeFinish extends Plan {
-        @Setup(Level.Invocation)
-        public void approach() {
-            load.topUp();
-            while (load.host.nextTick() < load.host.nextEnd()) {
-                load.host.advanceTo(load.host.nextTick());
-                load.host.scheduler.dispatch();
-            }
-        }
-
-        void finish() {
-            load.host.advanceTo(load.host.nextEnd());
-            load.host.scheduler.dispatch();
-        }
-    }
-
-    public static class BeforeEarlyFinish extends BeforeFinish {
+    public static class EndingEarly extends Plan {
         @Override
         Mix mix() {
             return Mix.EARLY;
         }
     }
 
-    /** One submit, which searches and books. */
+    /** One submit, with whatever it takes for a job to leave the plan first. */
     @Benchmark
-    public void submit(BeforeSubmit plan) {
+    public void submit(Plan plan) {
+        plan.load.approachSubmission();
         plan.load.submitDrawn();
     }
 
-    /** One finish at the job's limit, with the advance before it and the dispatch after it. */
+    /** One finish at the job's limit and its dispatch, with the submissions since the last. */
     @Benchmark
-    public void finish(BeforeFinish plan) {
-        plan.finish();
+    public void finish(Plan plan) {
+        plan.load.approachFinish();
+        plan.load.nextInstant();
     }
 
     /** The same for a finish before the limit, whose dispatch compresses the plan. */
     @Benchmark
-    public void earlyFinish(BeforeEarlyFinish plan) {
-        plan.finish();
+    public void earlyFinish(EndingEarly plan) {
+        finish(plan);
     }
 }

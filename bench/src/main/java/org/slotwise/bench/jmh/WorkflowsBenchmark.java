@@ -3,7 +3,6 @@ package org.slotwise.bench.jmh;
 import java.util.Arrays;
 import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
-import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
@@ -43,8 +42,7 @@ public class WorkflowsBenchmark extends Defaults {
         }
 
         /** Dependents go first, so that no handle is stale when its turn comes. */
-        @Setup(Level.Invocation)
-        public void empty() {
+        void empty() {
             if (accepted) {
                 for (int member = MEMBERS - 1; member >= 0; member--) {
                     scheduler.cancel(jobs[member]);
@@ -79,8 +77,10 @@ public class WorkflowsBenchmark extends Defaults {
         }
     }
 
+    /** A workflow that was accepted is cancelled first. */
     @Benchmark
     public boolean decision(InKernel side) {
+        side.empty();
         side.accepted = side.scheduler.submitAll(side.members, side.jobs);
         return side.accepted;
     }

@@ -77,6 +77,27 @@ public final class SteadyLoad {
         }
     }
 
+    /** Runs until another job is wanted, and draws it. */
+    public void approachSubmission() {
+        while (!isShort()) {
+            nextInstant();
+        }
+        draw();
+    }
+
+    /** Runs until the next instant is a finish. */
+    public void approachFinish() {
+        topUp();
+        while (host.nextTick() < host.nextEnd()) {
+            nextInstant();
+        }
+    }
+
+    public void nextInstant() {
+        host.advanceTo(host.nextTick());
+        host.scheduler.dispatch();
+    }
+
     /** Throws if the host or the site finds a fault. The load may run on meanwhile. */
     public void check() {
         site.check(this);
@@ -87,14 +108,14 @@ public final class SteadyLoad {
         host.cancelAny(stream.next(Integer.MAX_VALUE));
     }
 
-    public void topUp() {
+    private void topUp() {
         while (isShort()) {
             draw();
             submitDrawn();
         }
     }
 
-    public boolean isShort() {
+    private boolean isShort() {
         return host.scheduler.waiting() < depth;
     }
 
@@ -102,7 +123,7 @@ public final class SteadyLoad {
         host.submit(request, runtime);
     }
 
-    public void draw() {
+    private void draw() {
         int width = stream.nextWidth();
         int limit = stream.nextDuration();
         runtime = mix == Mix.PUNCTUAL ? limit : 1 + stream.next(limit);

@@ -39,7 +39,7 @@ public final class Traces {
 
     /** Replays through the kernel and returns the start of each job. */
     public static long[] starts(Trace trace, String policy) {
-        return TraceHost.replay(trace, Policy.named(policy));
+        return TraceHost.replay(trace, Policy.parse(policy));
     }
 
     /**

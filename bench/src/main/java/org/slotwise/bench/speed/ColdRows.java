@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.slotwise.bench.baseline.FlatScheduler;
 import org.slotwise.bench.harness.Jmh;
 import org.slotwise.bench.harness.Programs;
 
@@ -27,6 +28,7 @@ final class ColdRows {
         row("replay of 100,000 fill jobs", "fill", 100_000, "easy");
         row("replay of 100,000 fill jobs", "fill", 100_000, "conservative");
         row("replay of Curie", curie, Integer.MAX_VALUE, "conservative");
+        row("replay of Curie", curie, Integer.MAX_VALUE, FlatScheduler.EASY_AT_DEPTH_ALL);
         row("replay of RICC", ricc, Integer.MAX_VALUE, "easy");
         row("replay of RICC", ricc, Integer.MAX_VALUE, "conservative");
     }
@@ -54,9 +56,8 @@ final class ColdRows {
 
     private ColdRun fork(String side, String workload, int size, String policy) throws IOException {
         List<String> command = new ArrayList<>(List.of(Programs.JAVA));
-        if (side.equals(ColdRun.KERNEL)) {
-            command.addAll(List.of("-XX:FreqInlineSize=100", "-XX:InlineSmallCode=500")); // As the launcher starts it.
-        }
+        command.addAll(List.of("-XX:FreqInlineSize=100", "-XX:InlineSmallCode=500")); // As the launcher does.
+        command.addAll(Programs.userOptions());
         command.addAll(List.of("-cp", Jmh.ownClassPath(), ColdRun.class.getName()));
         command.addAll(List.of(side, workload, String.valueOf(trial ? TRIAL_JOBS : size), policy));
         Programs.Exit exit = Programs.run(Path.of("").toAbsolutePath(), command);

@@ -85,14 +85,22 @@ public final class Measure {
         save(ratios.table);
     }
 
-    @Command(description = "Percentiles of single calls, and the growth of costs in the hard cases.")
+    @Command(description = "The growth of costs in the hard cases.")
     void scaling() throws IOException {
         save();
         try (Scratch scratch = new Scratch()) {
             ScalingRows rows = new ScalingRows(new Stopwatch(scratch.path(), trial), out::println);
-            save(rows.latency());
+
             save(rows.growth());
         }
+    }
+
+    @Command(description = "Percentiles of single calls, and what hosts do to ten times as many jobs.")
+    void calls() throws IOException {
+        save();
+        CallRows rows = new CallRows(trial, out::println);
+        save(rows.cliffs());
+        save(rows.latency());
     }
 
     /** With no tables it changes nothing, and shows before a long run that the page can be written. */

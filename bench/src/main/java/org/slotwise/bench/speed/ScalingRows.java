@@ -3,12 +3,10 @@ package org.slotwise.bench.speed;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Consumer;
-import org.slotwise.bench.harness.Result;
 import org.slotwise.bench.speed.Stopwatch.Effort;
 
-/** The tables that have no baseline: percentiles of single calls, and how costs grow with the number of jobs. */
+/** How the cost for one job grows with the number of jobs. */
 final class ScalingRows {
     private static final int MILLION = 1_000_000;
     private static final List<Integer> SIZES = List.of(10_000, 100_000, MILLION);
@@ -27,16 +25,6 @@ final class ScalingRows {
     ScalingRows(Stopwatch watch, Consumer<String> out) {
         this.watch = watch;
         this.out = out;
-    }
-
-    MarkdownTable latency() throws IOException {
-        MarkdownTable table =
-                new MarkdownTable("latency", out, "Call and jobs planned", "Median", "99%", "99.9%", "Samples");
-        percentiles(table, "submit", "latency.submit", MILLION);
-        percentiles(table, "finish at the limit", "latency.finish", MILLION);
-        percentiles(table, "early finish", "latency.earlyFinish", MILLION);
-        percentiles(table, "admission by `replan`", "admission.decision rule=REPLAN", 10_000);
-        return table;
     }
 
     MarkdownTable growth() throws IOException {
@@ -87,17 +75,5 @@ final class ScalingRows {
         return row.covers() == Covers.ALL_JOBS
                 ? watch.perJob(row.benchmark(), size, Effort.ONE_LONG_FORK)
                 : watch.perOperation(row.benchmark(), size, Effort.ONE_LONG_FORK);
-    }
-
-    private void percentiles(MarkdownTable table, String call, String benchmark, int largest) throws IOException {
-        for (int size = 1000; size <= largest; size *= 10) {
-            Result result = watch.run(benchmark, size, Effort.SAMPLES);
-            table.row(
-                    call + ", " + Result.digits(size),
-                    result.percentileText(50),
-                    result.percentileText(99),
-                    result.percentileText(99.9),
-                    String.format(Locale.ROOT, "%,d", result.samples()));
-        }
     }
 }

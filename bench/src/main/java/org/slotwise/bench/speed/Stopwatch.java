@@ -25,9 +25,7 @@ final class Stopwatch {
         /** Where set-up takes long, or where no error is shown. */
         ONE_FORK("-f 1 -wi 3 -w 1s -i 4 -r 1s"),
         /** For an operation of seconds where no error is shown. */
-        ONE_LONG_FORK("-f 1 -wi 1 -w 3s -i 1 -r 2s"),
-        /** For percentiles, which need many samples. */
-        SAMPLES("-f 1 -wi 1 -w 3s -i 1 -r 3s");
+        ONE_LONG_FORK("-f 1 -wi 1 -w 3s -i 1 -r 2s");
 
         private final String options;
 

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,6 +39,13 @@ class PublicClustersTest {
                                 .isEqualTo(row.getField(key));
                     }
                 }));
+    }
+
+    @Test
+    void packWaitsLessOnBuffaloThanEitherPlainPlacement() {
+        JsonObject run =
+                replay(SharedData.directory().resolve("clusters"), "buffalo.csv.gz", "--nodes buffalo-nodes.csv");
+        assertThat(run.get("total_wait").getAsLong()).isLessThan(Math.min(764_443_642, 778_467_591));
     }
 
     @ParameterizedTest

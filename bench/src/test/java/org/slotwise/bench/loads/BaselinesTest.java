@@ -16,7 +16,9 @@ import org.slotwise.bench.loads.JobStream.Widths;
 /** A ratio counts only if both sides give the same schedule, and a suite's check must be able to say that they do not. */
 class BaselinesTest {
     @ParameterizedTest
-    @ValueSource(strings = {"fcfs", "first-fit", "easy", "conservative", "sjf", "ljf", "saf", "multi-queue"})
+    @ValueSource(
+            strings = {"fcfs", "first-fit", "easy", "conservative", "sjf", "ljf", "saf", "multi-queue", "easy depth=all"
+            })
     void theFlatSchedulerAgreesWithTheKernel(String policy) {
         for (String workload : new String[] {"batch", "fill"}) {
             Trace trace = Traces.named(workload, 2000);
