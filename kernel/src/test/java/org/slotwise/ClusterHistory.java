@@ -179,6 +179,8 @@ final class ClusterHistory implements Listener {
                 "slack slack=9",
                 "fcfs",
                 "first-fit",
+                "easy",
+                "sjf depth=2",
                 "easy depth=all",
                 "easy preempt=priority",
                 "iba depth=2",

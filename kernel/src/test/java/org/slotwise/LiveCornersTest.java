@@ -217,4 +217,16 @@ class LiveCornersTest {
     private static <T extends Throwable> void sneak(Throwable failure) throws T {
         throw (T) failure;
     }
+
+    @Test
+    void aBrokenLeaseThatIsMadeReadySoonerForgetsItsOldWakeUp() {
+        Scheduler scheduler = Scheduler.builder().capacity(4).build();
+        long job = scheduler.submit(TestHost.lease(4, 10, 100, 200));
+        scheduler.changeDeadline(job, 5, true);
+        scheduler.changeEarliest(job, 0, true);
+        scheduler.dispatch();
+
+        assertThat(Scheduler.restore(scheduler.snapshot(), (started, tag) -> {}).state(job))
+                .isEqualTo(JobState.RUNNING);
+    }
 }

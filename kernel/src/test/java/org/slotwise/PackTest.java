@@ -2,10 +2,13 @@ package org.slotwise;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.slotwise.TestHost.job;
+import static org.slotwise.TestHost.lease;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.slotwise.job.Admission;
 import org.slotwise.job.Node;
+import org.slotwise.job.Request;
 
 class PackTest {
     @Test
@@ -17,5 +20,56 @@ class PackTest {
         host.submit('C', job(4, 100));
         host.submit('D', job(2, 500));
         assertThat(host.runToEnd()).containsExactly("start A 0", "start B 0", "start D 0", "start C 100");
+    }
+
+    /**
+     * The pass places the head, and starts a job that makes other nodes cheaper for it. The second head was blocked by the
+     * first choice.
+     */
+    @Test
+    void estimatesKeepTheNodesThatThePassChose() {
+        TestHost host = new TestHost(
+                0,
+                Policy.multiQueue().withDepth(2).withMaxWait(4).withAdmission(Admission.SWAP),
+                builder -> builder.pools(0, 6)
+                        .margin(1)
+                        .suspendTime(1)
+                        .nodes(List.of(
+                                node(0, 6, 2, "d0"),
+                                node(1, 2, 0, "d0"),
+                                node(2, 1, 2, "d1"),
+                                node(3, 2, 3, "d0"),
+                                node(4, 4, 2, "d0"),
+                                node(5, 4, 0, "d0"))));
+        host.at(4)
+                .submit(
+                        'A',
+                        job(6, 9).chunks(2).need(1, 2).need(2, 3).earliest(16).priority(2));
+        long blocked = host.at(6)
+                .submit(
+                        'B',
+                        job(8, Request.UNLIMITED)
+                                .chunks(4)
+                                .together(true)
+                                .need(2, 2)
+                                .earliest(16),
+                        5);
+        long first = host.at(9)
+                .submit(
+                        'C',
+                        lease(2, 6, 9, 33).chunks(2).need(1, 2).spread(true).exclusive(true));
+        host.submit(
+                'D', job(2, 14).chunks(2).need(1, 4).need(2, 5).exclusive(true).after(first), 9);
+        host.at(16)
+                .submit('E', lease(6, 2, 16, 41).chunks(3).need(1, 3).need(2, 1).spread(true));
+        host.at(22).submit('F', job(4, 1).need(1, 1).need(2, 4).earliest(23).priority(-1));
+        host.at(24).scheduler.dispatch();
+
+        assertThat(host.log).endsWith("start F 24");
+        assertThat(host.scheduler.plannedStart(blocked)).isGreaterThan(24);
+    }
+
+    private static Node node(int number, long units, long gpus, String domain) {
+        return Node.of("n" + number, units).withPool(1, gpus).withDomain(domain);
     }
 }

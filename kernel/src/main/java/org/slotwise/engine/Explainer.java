@@ -143,7 +143,10 @@ final class Explainer {
         return planned == NEVER ? plain(Reason.NOT_WAITING, from) : plain(Reason.PLANNED_LATER, planned);
     }
 
-    /** Straight after a dispatch, the obstacles are those that its pass met. Otherwise they are those that the next will. */
+    /**
+     * Straight after a dispatch, the obstacles are those that its pass met. Otherwise they are those that the next
+     * will.
+     */
     private void bookJobsAhead(int row) {
         if (!wakeups.isSettled() || starter.estimates().size() == 0) {
             rehearsal.run(row);

@@ -141,6 +141,9 @@ public record JobChanges(
         if (keepsPlace) {
             bookings.freed.setUnused(true); // It may now move up.
             waitFrom(row, from);
+            if (jobs.stage(row) == Stage.PLANNED) {
+                lifecycle.awaitWindow(row);
+            }
             return conclude(row);
         }
         detach(row);

@@ -10,7 +10,10 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.slotwise.bench.loads.BusyHost;
 import org.slotwise.bench.loads.Cliff;
 
-/** All the calls of one {@link Cliff}. Each run takes up its scheduler, and lasts long beside the cost of setting up another. */
+/**
+ * All the calls of one {@link Cliff}. Each run takes up its scheduler, and lasts long beside the cost of setting up
+ * another.
+ */
 @SuppressWarnings("NullAway.Init")
 public class CliffsBenchmark extends Defaults {
     @State(Scope.Thread)

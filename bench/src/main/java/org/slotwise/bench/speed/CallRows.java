@@ -14,7 +14,10 @@ import org.slotwise.bench.loads.Cliff;
 import org.slotwise.bench.loads.SteadyLoad;
 import org.slotwise.bench.loads.SteadyLoad.Mix;
 
-/** The tables of single calls. JMH cannot time one call among the many that it needs around it, so they read the clock themselves. */
+/**
+ * The tables of single calls. JMH cannot time one call among the many that it needs around it, so they read the clock
+ * themselves.
+ */
 final class CallRows {
     private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
     private static final int RUNS = 3;

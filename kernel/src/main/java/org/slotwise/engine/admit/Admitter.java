@@ -60,7 +60,10 @@ public record Admitter(
         return false;
     }
 
-    /** Cuts the fewest of the first victims that make room for a job, or all. More never do harm, so it gallops and bisects. */
+    /**
+     * Cuts the fewest of the first victims that make room for a job, or all. More never do harm, so it gallops and
+     * bisects.
+     */
     private int cutFewest(int row, IntArrayList victims) {
         int tooFew = 0;
         int enough = victims.size();

@@ -154,8 +154,10 @@ public final class Evictions {
                 && (missing <= 0 || bookings.units().earliestFit(bookings.now(), missing, 1, allGone) != NEVER);
     }
 
-    /** Whether a run holds a node that a job could use, or something that it needs and that is not on nodes; and no planned job
-     * counts on its end. */
+    /**
+     * Whether a run holds a node that a job could use, or something that it needs and that is not on nodes; and no
+     * planned job counts on its end.
+     */
     private boolean isWorthStopping(int run, int row) {
         boolean helps = !bookings.hasNodes()
                 || (bookings.hasLimits() && bookings.limits().firstOf(row) != NONE)

@@ -19,8 +19,8 @@ import org.slotwise.job.Request;
 
 /**
  * The clock and all that is booked, asked in terms of jobs: a job fits when it fits the totals, the limits of its
- * accounts and, on a machine of nodes, some nodes. A booking is an interval and a placement. It is not checked here, because a live host can force
- * what is free below zero; whoever books has searched first, or repairs afterwards.
+ * accounts and, on a machine of nodes, some nodes. A booking is an interval and a placement. It is not checked here,
+ * because a live host can force what is free below zero; whoever books has searched first, or repairs afterwards.
  */
 public final class Bookings {
     public final FreedTime freed = new FreedTime();

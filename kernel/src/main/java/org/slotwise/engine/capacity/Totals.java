@@ -78,7 +78,10 @@ public final class Totals {
                 : search.earliestFit(row, from, length, latestStart);
     }
 
-    /** A start from a tick on and before the one that a job has, or NEVER. From there it has its own slot, so nothing is released. */
+    /**
+     * A start from a tick on and before the one that a job has, or NEVER. From there it has its own slot, so nothing is
+     * released.
+     */
     public long earlierStart(int row, long from, long old, long length) {
         long start = from >= old ? old : earliestFit(row, from, length, old - length);
         if (start == NEVER) {

@@ -9,11 +9,12 @@ import org.slotwise.engine.placement.NodeBookings;
 import org.slotwise.engine.plan.Plan;
 
 /**
- * Compresses a plan in which more than the pools decide when a job may start. It visits every job, and releases only those that may move.
+ * Compresses a plan in which more than the pools decide when a job may start. It visits every job, and releases only
+ * those that may move.
  *
- * <p>On nodes, a job that starts sooner has room for a chunk either on a node of its own just before its start, or on some node
- * for its whole length. If no node had such room at its last visit, that node must also have been
- * released since. The totals must allow the move as well.
+ * <p>On nodes, a job that starts sooner has room for a chunk either on a node of its own just before its start, or on
+ * some node for its whole length. If no node had such room at its last visit, that node must also have been released
+ * since. The totals must allow the move as well.
  */
 final class VisitingSweep {
     private static final int RELEASES = 0;
@@ -25,7 +26,10 @@ final class VisitingSweep {
     private final Bookings bookings;
     private final Plan plan;
 
-    /** For each row, what its last visit showed: as of so many releases, no node had room for this shape and length before a tick. */
+    /**
+     * For each row, what its last visit showed: as of so many releases, no node had room for this shape and length
+     * before a tick.
+     */
     private long[] known = {};
 
     VisitingSweep(Bookings bookings, Plan plan) {

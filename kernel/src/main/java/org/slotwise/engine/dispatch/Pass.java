@@ -269,7 +269,10 @@ public final class Pass {
                 && (bookings.poolsDecide() || bookings.fitsBeyondPools(row, jobs.length(row)));
     }
 
-    /** Takes heads ahead of a job up to the first that differs from the one before, so that like ones are booked together. */
+    /**
+     * Takes heads ahead of a job up to the first that differs from the one before, so that like ones are booked
+     * together.
+     */
     private void takeLikeHeads(Sink sink, int row) {
         boolean alike = true;
         for (int previous = NONE; alike && heads < depth; ) {

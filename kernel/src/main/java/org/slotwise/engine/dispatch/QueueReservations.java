@@ -14,7 +14,8 @@ import org.slotwise.engine.jobs.JobTable;
 
 /**
  * The blocked jobs that hold a reservation in a pass, in order, and afterwards the estimates that the pass left. The first
- * few have their starts, and the first few of those are booked. Both happen only on demand, so on a full machine neither does.
+ * few have their starts and nodes, and the first few of those are booked. Both happen only on demand, so on a full machine
+ * neither does. One that is booked again gets the nodes that it had, since the jobs behind it were judged by those.
  *
  * <p>Where the units decide, like jobs in a row take a slot together until it is full, and give it back together.
  */
@@ -32,6 +33,9 @@ public final class QueueReservations {
     /** For each row, where it was last listed. */
     private int[] places = {};
 
+    private int booked;
+
+    /** Whether the last placement leaves out nodes. */
     private boolean trimmed;
 
     public QueueReservations(JobTable jobs, Bookings bookings, Rules rules) {
@@ -69,7 +73,7 @@ public final class QueueReservations {
 
     /** Keeps only the first so many. */
     void cutTo(int count) {
-        releaseFrom(count);
+        forgetNodesFrom(count);
         heads.size(count);
         starts.size(Math.min(starts.size(), count));
     }
@@ -82,7 +86,7 @@ public final class QueueReservations {
     }
 
     int booked() {
-        return placements.size();
+        return booked;
     }
 
     long end(int index) {
@@ -98,37 +102,43 @@ public final class QueueReservations {
     }
 
     void bookAll() {
-        releaseFrom(trimmed ? booked() - 1 : booked());
-        while (booked() < size()) {
-            book(place());
+        forgetNodesFrom(placements.size() - (trimmed ? 1 : 0));
+        while (booked < size()) {
+            bookNext(false);
         }
     }
 
     /**
-     * Books more for the walk. The last that a pass can have matters only to jobs that start now, so it leaves out the nodes
-     * that have nothing free now.
+     * Books more. The last that a pass can have matters to the walk only for jobs that start now, so there it leaves out the
+     * nodes that have nothing free now.
      */
-    void bookNext() {
-        int placement = place();
-        trimmed = placement != NOWHERE && booked() + 1 == depth;
-        book(trimmed ? bookings.nodes().trimToFree(placement) : placement);
+    void bookNext(boolean forWalk) {
+        if (booked == placements.size()) {
+            findStart(booked);
+            int placement = bookings.place(row(booked), start(booked), end(booked));
+            trimmed = forWalk && placement != NOWHERE && booked + 1 == depth;
+            placements.add(trimmed ? bookings.nodes().trimToFree(placement) : placement);
+        }
+        int first = booked++;
+        int width = jobs.width(row(first));
+        long room = followsItsLike(booked) && start(first) != NEVER
+                ? bookings.units().leastFree(start(first), end(first)) - width
+                : 0;
+        for (; room >= width && followsItsLike(booked); room -= width) {
+            join(booked++, start(first));
+        }
+        bookings.book(row(first), placements.getInt(first), start(first), end(first), (booked - first) * width);
     }
 
     /** Gives each its start. It may leave none booked. */
     void findStarts() {
         if (starts.size() < size()) {
-            while (booked() < size() - 1) {
-                book(place());
+            while (booked < size() - 1) {
+                bookNext(false);
             }
             findStart(size() - 1);
             release();
         }
-    }
-
-    private int place() {
-        int index = booked();
-        findStart(index);
-        return bookings.place(row(index), start(index), end(index));
     }
 
     private void findStart(int index) {
@@ -138,24 +148,26 @@ public final class QueueReservations {
         }
     }
 
-    private void book(int placement) {
-        int first = booked();
-        int width = jobs.width(row(first));
-        placements.add(placement);
-        long room = followsItsLike(first + 1) ? bookings.units().leastFree(start(first), end(first)) - width : 0;
-        for (; room >= width && start(first) != NEVER && followsItsLike(booked()); room -= width) {
-            if (starts.size() == booked()) {
-                starts.add(start(first));
-            }
+    private void join(int index, long start) {
+        if (index == starts.size()) {
+            starts.add(start);
+        }
+        if (index == placements.size()) {
             placements.add(NOWHERE);
         }
-        bookings.book(row(first), placement, start(first), end(first), (booked() - first) * width);
+    }
+
+    private void forgetNodesFrom(int index) {
+        releaseFrom(index);
+        while (placements.size() > index) {
+            bookings.free(placements.popInt());
+            trimmed = false;
+        }
     }
 
     private void releaseFrom(int index) {
-        trimmed &= index >= booked();
-        while (booked() > index) {
-            int last = booked() - 1;
+        while (booked > index) {
+            int last = booked - 1;
             int first = last;
             while (first > index
                     && start(first) == start(first - 1)
@@ -169,8 +181,7 @@ public final class QueueReservations {
                     start(last),
                     end(last),
                     (last - first + 1) * jobs.width(row(last)));
-            bookings.free(placements.getInt(last));
-            placements.size(first);
+            booked = first;
         }
     }
 

@@ -16,7 +16,10 @@ interface Sink {
     /** The job is blocked, and holds its earliest fit for the rest of the pass. */
     void reserve(int row);
 
-    /** Makes the bookings show more of the reservations so far, which have one start, and returns that; NONE if they show all. */
+    /**
+     * Makes the bookings show more of the reservations so far, which have one start, and returns that; NONE if they
+     * show all.
+     */
     long bookNextReservation();
 
     /** If there is just one reservation and it is not booked, tells a headroom of it and returns its start; else NONE. */

@@ -19,9 +19,9 @@ import org.slotwise.job.Urgency;
  * The sink of a dispatch, which carries each verdict out. A pass lists and books reservations only as far as its starts
  * depend on them; the rest are made here, if a lease or the host turns out to need them.
  *
- * <p>They are kept between passes for as long as jobs only join the queue. Nothing was freed and nothing came ahead of them,
- * so a new pass would give each the same start: the jobs that started since were fitted around them. Nor can a job that
- * was blocked start now, so only the newcomers are tried.
+ * <p>They are kept between passes for as long as jobs only join the queue. Nothing was freed and nothing came ahead of
+ * them, so a new pass would give each the same start: the jobs that started since were fitted around them. Nor can a
+ * job that was blocked start now, so only the newcomers are tried.
  */
 public final class Starter implements Sink {
     private static final int FEW_NEWCOMERS = 8;
@@ -71,8 +71,8 @@ public final class Starter implements Sink {
     }
 
     /**
-     * Starts what can start. Returns false if it stopped short because a job evicted others, whose orders must go out before
-     * the walk begins again. The caller must then {@link #conclude}.
+     * Starts what can start. Returns false if it stopped short because a job evicted others, whose orders must go out
+     * before the walk begins again. The caller must then {@link #conclude}.
      */
     public boolean run() {
         boolean complete = true;
@@ -196,7 +196,7 @@ public final class Starter implements Sink {
         if (next == reservations.size()) {
             return NONE;
         }
-        reservations.bookNext();
+        reservations.bookNext(true);
         return reservations.start(next);
     }
 

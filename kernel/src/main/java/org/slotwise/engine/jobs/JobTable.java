@@ -13,7 +13,8 @@ import org.slotwise.job.Request;
  * The job table: one row for each live job, in parallel primitive columns.
  *
  * <p>Rows are reused last in, first out, so memory follows the live jobs and not the history. A handle is a row and
- * that row's generation, which grows when a job ends, so a stale handle never names the row's next job. What only some jobs need (slots, runs, tree links) lives in the part that needs it.
+ * that row's generation, which grows when a job ends, so a stale handle never names the row's next job. What only some
+ * jobs need (slots, runs, tree links) lives in the part that needs it.
  */
 public final class JobTable {
     public static final int NONE = -1;

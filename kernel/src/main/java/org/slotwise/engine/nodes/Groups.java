@@ -33,7 +33,10 @@ public final class Groups {
 
     private long[] lastChanges = {};
 
-    /** For each resource and group, until when none of it is free. On a full plan that rules out most groups at one read. */
+    /**
+     * For each resource and group, until when none of it is free. On a full plan that rules out most groups at one
+     * read.
+     */
     private final long[][] takenUntil;
 
     private long[] stamps = {};

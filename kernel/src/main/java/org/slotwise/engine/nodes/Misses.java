@@ -7,10 +7,10 @@ import org.slotwise.engine.base.Ticks;
 /**
  * What did not fit now, kept from pass to pass.
  *
- * <p>Each shape remembers a length that missed. Bookings and the passing of time keep that true, for that length and any
- * longer one, except on nodes that a booking or an outage has since left. The last few such are a ring, so a shape that
- * missed in the last pass is tested on a node or two and not on the machine. Until anything leaves, the room that a miss found also answers for
- * jobs that differ only in the number of chunks.
+ * <p>Each shape remembers a length that missed. Bookings and the passing of time keep that true, for that length and
+ * any longer one, except on nodes that a booking or an outage has since left. The last few such are a ring, so a shape
+ * that missed in the last pass is tested on a node or two and not on the machine. Until anything leaves, the room that
+ * a miss found also answers for jobs that differ only in the number of chunks.
  */
 public final class Misses {
     private static final int RING = 64;

@@ -25,7 +25,10 @@ public final class Shape {
     /** The shape of one of its chunks alone. */
     Shape single = this;
 
-    /** How many of its chunks the idle nodes that are present, and those that are up, hold; as of a version of those sets. */
+    /**
+     * How many of its chunks the idle nodes that are present, and those that are up, hold; as of a version of those
+     * sets.
+     */
     long roomVersion;
 
     long roomIfPresent;

@@ -32,7 +32,10 @@ final class BlockBounds {
     private long[] keys = {};
     private long[] lengths = {};
 
-    /** For each row and block, the bound and then the count of releases that it allows for. A last pair is for all blocks. */
+    /**
+     * For each row and block, the bound and then the count of releases that it allows for. A last pair is for all
+     * blocks.
+     */
     private long[] cells = {};
 
     private int width;

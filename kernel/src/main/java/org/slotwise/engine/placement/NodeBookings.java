@@ -215,7 +215,10 @@ public final class NodeBookings {
         return start;
     }
 
-    /** Whether a node of a placement that has been released since so many releases has room for a chunk of a job at a tick. */
+    /**
+     * Whether a node of a placement that has been released since so many releases has room for a chunk of a job at a
+     * tick.
+     */
     public boolean gainedRoomOn(int row, int placement, long since, long tick) {
         for (int part = placement; part != NOWHERE; part = placements.next(part)) {
             for (long rest = placements.nodes(part); rest != 0; ) {

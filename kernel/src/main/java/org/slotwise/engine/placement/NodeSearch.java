@@ -73,7 +73,10 @@ final class NodeSearch {
         return NEVER;
     }
 
-    /** The end, if it is before a horizon, of the longest stay that a job can have on the same nodes from a tick; or NEVER. */
+    /**
+     * The end, if it is before a horizon, of the longest stay that a job can have on the same nodes from a tick; or
+     * NEVER.
+     */
     long firstShortage(Shape wanted, long now, long from, long horizon) {
         if (addUp(wanted, now, from, horizon == NEVER ? NEVER : horizon - from, from)) {
             return NEVER;

@@ -10,7 +10,8 @@ import org.slotwise.engine.nodes.Placements;
 import org.slotwise.engine.nodes.Shape;
 
 /**
- * The nodes on which a job's chunks {@linkplain Waste waste} least, each filled to its room. It looks at every group with room.
+ * The nodes on which a job's chunks {@linkplain Waste waste} least, each filled to its room. It looks at every group
+ * with room.
  */
 final class Pack implements Picker {
     private final NodeTable table;

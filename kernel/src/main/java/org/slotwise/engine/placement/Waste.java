@@ -5,13 +5,13 @@ import org.slotwise.engine.nodes.NodeTable;
 import org.slotwise.engine.nodes.Shape;
 
 /**
- * What it costs the machine to put chunks on a node. It costs most to take units of a node that has a resource, such as GPUs,
- * that the job does not use; and to book for later a node that is free now, which keeps long jobs from starting there. Idle
- * nodes are what wide jobs wait for, so next it costs to open one, and to keep one busy after its other jobs have gone. Last,
- * a node that the job fills is cheaper, and so is a small one.
+ * What it costs the machine to put chunks on a node. It costs most to take units of a node that has a resource, such as
+ * GPUs, that the job does not use; and to book for later a node that is free now, which keeps long jobs from starting
+ * there. Idle nodes are what wide jobs wait for, so next it costs to open one, and to keep one busy after its other
+ * jobs have gone. Last, a node that the job fills is cheaper, and so is a small one.
  *
- * <p>The costs are coarse on purpose. Ties go to the first node, and that steady preference lets the last nodes drain; with
- * finer costs, narrow jobs spread over the machine and waits were up to a third longer.
+ * <p>The costs are coarse on purpose. Ties go to the first node, and that steady preference lets the last nodes drain;
+ * with finer costs, narrow jobs spread over the machine and waits were up to a third longer.
  */
 record Waste(NodeTable table, Groups groups) {
     private static final double STRANDING = 4;
