@@ -33,6 +33,7 @@ public final class Timelines {
     private int[] rooms = {};
     private int usedWords;
     private int usedIds;
+    private long allSteps;
 
     public Timelines(int resources) {
         stride = 1 + resources;
@@ -43,6 +44,7 @@ public final class Timelines {
     public int open(long[] free) {
         int id = newId(FIRST_ROOM);
         sizes[id] = 2;
+        allSteps += 2;
         words[firsts[id]] = 0;
         System.arraycopy(free, 0, words, firsts[id] + 1, stride - 1);
         words[firsts[id] + stride] = NEVER;
@@ -52,13 +54,20 @@ public final class Timelines {
     public int copy(int original) {
         int id = newId(rooms[original]);
         sizes[id] = sizes[original];
+        allSteps += sizes[id];
         System.arraycopy(words, firsts[original], words, firsts[id], sizes[id] * stride);
         return id;
     }
 
     public void close(int id) {
+        allSteps -= sizes[id];
         freeRoom(id);
         freeIds.add(id);
+    }
+
+    /** How many steps all functions have together. */
+    public long allSteps() {
+        return allSteps;
     }
 
     /** Adds so many times the amounts over [from, to), and forgets the steps that end by now. */
@@ -133,14 +142,28 @@ public final class Timelines {
         return NEVER;
     }
 
-    /** The first start from a tick on with so many times the amounts free for a length; past a bound, any tick past it. */
+    /**
+     * The first start from a tick on with so many times the amounts free for a length; past a bound, any tick past it
+     * before which there is none. It follows the first resource, which every job needs, and looks at the others only
+     * where that fits.
+     */
     public long earliestFit(int id, long from, long length, long[] amounts, long times, long latestStart) {
+        long[] cells = words;
+        int width = stride;
+        long leading = amounts[0] * times;
         long start = from;
-        for (int step = stepAt(id, from); start <= latestStart && words[step] != NEVER; step += stride) {
-            if (lacks(step, amounts, times)) {
-                start = words[step + stride];
-            } else if (words[step + stride] - start >= length) {
-                break;
+        for (int step = stepAt(id, from); start <= latestStart && cells[step] != NEVER; step += width) {
+            long end = cells[step + width];
+            start = cells[step + 1] < leading ? end : start;
+            if (end - start >= length || (end == NEVER && start != NEVER)) {
+                long shortage = endOfLastShortage(step, start, amounts, times);
+                if (shortage == start) {
+                    break;
+                }
+                start = shortage;
+                if (end - start >= length) {
+                    break;
+                }
             }
         }
         return start;
@@ -160,6 +183,19 @@ public final class Timelines {
             }
         }
         return false;
+    }
+
+    /** The first tick, not before a start, from which nothing is lacking up to the end of a step. */
+    private long endOfLastShortage(int last, long start, long[] amounts, long times) {
+        for (int step = last; stride > 2; step -= stride) {
+            if (lacks(step, amounts, times)) {
+                return words[step + stride];
+            }
+            if (words[step] <= start) {
+                break;
+            }
+        }
+        return start;
     }
 
     private int last(int id) {
@@ -201,6 +237,7 @@ public final class Timelines {
             return step;
         }
         System.arraycopy(words, step, words, step + stride, firsts[id] + sizes[id]++ * stride - step);
+        allSteps++;
         words[step + stride] = tick;
         return step + stride;
     }
@@ -217,7 +254,9 @@ public final class Timelines {
 
     private void removeSteps(int id, int from, int to) {
         System.arraycopy(words, to, words, from, firsts[id] + sizes[id] * stride - to);
-        sizes[id] -= (to - from) / stride;
+        int removed = (to - from) / stride;
+        sizes[id] -= removed;
+        allSteps -= removed;
     }
 
     private void makeRoom(int id, int steps) {

@@ -270,7 +270,20 @@ public final class Bookings {
     }
 
     public long earliestFit(int row, long from, long length, long latestStart) {
-        long start = totals.earliestFit(row, from, length, latestStart);
+        long start = from;
+        if (nodes != null
+                && limits == null
+                && !relaxed
+                && latestStart == NEVER
+                && from != NEVER
+                && nodes.shapes.of(row).chunks() == 1) {
+            // The totals say little of one node, and mostly agree with it.
+            start = nodes.earliestFit(row, from, length, NEVER);
+            if (start == NEVER || totals.firstShortage(row, start) >= Ticks.plus(start, length)) {
+                return start;
+            }
+        }
+        start = totals.earliestFit(row, start, length, latestStart);
         return poolsDecide() || relaxed ? start : takeTurns(row, start, length, latestStart);
     }
 

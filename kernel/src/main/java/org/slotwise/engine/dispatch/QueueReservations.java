@@ -109,8 +109,8 @@ public final class QueueReservations {
     }
 
     /**
-     * Books more. The last that a pass can have matters to the walk only for jobs that start now, so there it leaves out the
-     * nodes that have nothing free now.
+     * Books more. The last that a pass can have matters to the walk only for jobs that start now, so there it leaves
+     * out the nodes that have nothing free now.
      */
     void bookNext(boolean forWalk) {
         if (booked == placements.size()) {

@@ -104,6 +104,10 @@ public final class Groups {
         return releases;
     }
 
+    public long steps() {
+        return timelines.allSteps();
+    }
+
     public long stamp(int group) {
         return stamps[group];
     }

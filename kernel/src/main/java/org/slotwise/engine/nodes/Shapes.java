@@ -7,6 +7,8 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.job.Request;
 
@@ -22,13 +24,18 @@ public final class Shapes {
     private final Map<String, NodeSet> sets = new HashMap<>();
     private final List<Shape> all = new ArrayList<>();
     private final IntArrayList spare = new IntArrayList(0);
+    private final Function<String, NodeSet> newSet;
     private final Shape wanted;
     private Shape[] ofRow = {};
     private int nextSweep = FIRST_SWEEP;
     private long serials;
 
+    /** A submission asks twice, and like jobs come in rows. */
+    private @Nullable Shape last;
+
     public Shapes(NodeTable table) {
         this.table = table;
+        newSet = text -> new NodeSet(text, table);
         wanted = Shape.blank(table);
     }
 
@@ -41,20 +48,11 @@ public final class Shapes {
         if (known.size() >= nextSweep || sets.size() >= nextSweep) {
             sweep();
         }
-        for (int pool = 0; pool < wanted.offNodes.length; pool++) {
-            wanted.offNodes[pool] = request.need(pool);
+        describe(request);
+        if (last == null || !last.equals(wanted)) {
+            last = intern();
         }
-        for (int resource = 0; resource < wanted.chunk.length; resource++) {
-            wanted.chunk[resource] = perChunk(request, table.pool(resource));
-            wanted.offNodes[table.pool(resource)] = 0;
-        }
-        wanted.chunks = request.chunks();
-        wanted.spread = request.spread();
-        wanted.exclusive = request.exclusive();
-        wanted.together = request.together();
-        wanted.where = setOf(request.where());
-        wanted.become(wanted, false);
-        return intern();
+        return last;
     }
 
     public void requireDivisible(Request request) {
@@ -90,26 +88,33 @@ public final class Shapes {
         return Math.min(total / request.chunks(), Integer.MAX_VALUE + 1L); // No node has that much.
     }
 
-    private NodeSet setOf(String text) {
-        NodeSet set = sets.get(text);
-        if (set == null) {
-            set = new NodeSet(text, table);
-            sets.put(text, set);
+    private void describe(Request request) {
+        for (int pool = 0, resource = 0; pool < wanted.offNodes.length; pool++) {
+            if (resource < wanted.chunk.length && table.pool(resource) == pool) {
+                wanted.chunk[resource++] = perChunk(request, pool);
+            } else {
+                wanted.offNodes[pool] = request.need(pool);
+            }
         }
-        return set;
+        wanted.chunks = request.chunks();
+        wanted.spread = request.spread() && wanted.chunks > 1;
+        wanted.exclusive = request.exclusive();
+        wanted.together = request.together();
+        wanted.where = sets.computeIfAbsent(request.where(), newSet);
     }
 
     private Shape intern() {
         Shape shape = known.get(wanted);
-        if (shape != null) {
-            return shape;
-        }
+        return shape == null ? create() : shape;
+    }
+
+    private Shape create() {
         if (spare.isEmpty()) {
             spare.add(all.size());
             all.add(new Shape(table, wanted.where));
         }
         int index = spare.popInt();
-        shape = all.get(index);
+        Shape shape = all.get(index);
         shape.become(wanted, false);
         shape.index = index;
         shape.serial = ++serials;
@@ -120,6 +125,7 @@ public final class Shapes {
     }
 
     private void sweep() {
+        last = null;
         known.clear();
         spare.clear();
         boolean setsToo = sets.size() > nextSweep / 2;

@@ -21,9 +21,6 @@ final class BlockBounds {
     private static final int MOST_ROWS = 1 << 12;
     private static final int MOST_CELLS = 1 << 20;
 
-    /** The lengths of a wide row lie within so many doublings. Those of any other lie within half a one. */
-    private static final int WIDE_DOUBLINGS = 3;
-
     /** Tightening costs about as much as so many looks at what has been released. */
     private static final int LOOKS_TO_TIGHTEN = 8;
 
@@ -49,15 +46,23 @@ final class BlockBounds {
         this.groups = groups;
     }
 
-    /** Turns to the bounds for a shape's chunks. */
+    /** Turns to the bounds for a shape's chunks and for lengths within half a doubling. */
     void select(Shape shape, long exactLength, long time) {
+        if (width <= table.blocks()) {
+            resize();
+        }
         int zeros = Long.numberOfLeadingZeros(exactLength);
-        selectRow(shape, 2 * zeros + (int) (exactLength << zeros << 1 >>> (Long.SIZE - 1)), exactLength, time);
-    }
-
-    /** Turns to bounds that more jobs share, which keeps them fresher while a plan fills. */
-    void selectWide(Shape shape, long exactLength, long time) {
-        selectRow(shape, 3 * Long.SIZE + Long.numberOfLeadingZeros(exactLength) / WIDE_DOUBLINGS, exactLength, time);
+        long lengthClass = 2L * zeros + (exactLength << zeros << 1 >>> (Long.SIZE - 1));
+        long key = shape.chunkSerial() << Byte.SIZE | lengthClass;
+        int row = (int) HashCommon.mix(key) & (keys.length - 1);
+        first = 2 * row * width;
+        if (keys[row] != key || lengths[row] > exactLength) {
+            keys[row] = key;
+            lengths[row] = exactLength;
+            Arrays.fill(cells, first, first + 2 * width, 0);
+        }
+        length = lengths[row];
+        now = time;
     }
 
     /** The length that the row in hand is for. */
@@ -127,22 +132,6 @@ final class BlockBounds {
 
     private boolean isCurrent(int block) {
         return cells[first + 2 * block + 1] >= groups.blockStamp(block);
-    }
-
-    private void selectRow(Shape shape, int lengthClass, long exactLength, long time) {
-        if (width <= table.blocks()) {
-            resize();
-        }
-        long key = shape.chunkSerial() << Byte.SIZE | lengthClass;
-        int row = (int) HashCommon.mix(key) & (keys.length - 1);
-        first = 2 * row * width;
-        if (keys[row] != key || lengths[row] > exactLength) {
-            keys[row] = key;
-            lengths[row] = exactLength;
-            Arrays.fill(cells, first, first + 2 * width, 0);
-        }
-        length = lengths[row];
-        now = time;
     }
 
     private long firstRoom(Shape shape, int block, long releasedAfter, long from, long bound, long ticks) {
