@@ -11,9 +11,13 @@ final class RatioTable {
         table = new MarkdownTable("ratios", out, "Benchmark", "Against", "Slotwise", "Baseline", "Measured", "Error");
     }
 
-    /** A row that gives a speed-up. */
+    /** A row that gives a speed-up, if there is one. */
     void faster(String row, String against, Estimate kernel, Estimate baseline) {
-        add(row, against, kernel, baseline, baseline.over(kernel), " faster");
+        if (kernel.value() > baseline.value()) {
+            within(row, against, kernel, baseline);
+        } else {
+            add(row, against, kernel, baseline, baseline.over(kernel), " faster");
+        }
     }
 
     /** A row that gives the kernel's time as a multiple of the baseline's. */
