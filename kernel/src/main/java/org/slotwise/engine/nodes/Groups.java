@@ -54,9 +54,9 @@ public final class Groups {
         return inUse[block];
     }
 
-    /** Those among some groups of a block that have, by a tick, had something free of all that a chunk needs. */
-    public long freeBy(int block, long among, Shape shape, long tick) {
-        long left = among;
+    /** The groups of a block that have, by a tick, had something free of all that a chunk needs. */
+    public long freeBy(int block, Shape shape, long tick) {
+        long left = inUse[block];
         for (int resource = takenUntil.length - 1; resource >= 0; resource--) {
             if (shape.chunk[resource] != 0) {
                 left = atMost(takenUntil[resource], block, left, tick);

@@ -71,7 +71,7 @@ final class Candidates {
     private void addFrom(int block, Shape shape, long now, long from, long to) {
         int before = size;
         long allowed = shape.allowed(block);
-        for (long rest = groups.freeBy(block, groups.inBlock(block), shape, from); rest != 0; rest &= rest - 1) {
+        for (long rest = groups.freeBy(block, shape, from); rest != 0; rest &= rest - 1) {
             int group = block * BLOCK + Long.numberOfTrailingZeros(rest);
             long room = (groups.members(group) & allowed) == 0 ? 0 : groups.room(group, shape, from, to);
             if (room > 0) {

@@ -85,7 +85,6 @@ final class ChunkSearch {
         bounds.set(block, least);
     }
 
-    /** Returns a bound on the group's first room for the length of the row. */
     private void searchNodes(Shape shape, int block, long now, long from) {
         long allowed = shape.allowed(block);
         for (long rest = allowed == 0 ? 0 : allowed & nodeBounds.upTo(block, last); rest != 0 && last >= from; ) {

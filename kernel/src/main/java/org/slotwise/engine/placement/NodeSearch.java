@@ -150,7 +150,7 @@ final class NodeSearch {
         long allowed = shape.allowed(block);
         long end = Ticks.plus(tick, length);
         boolean anyRoom = false;
-        for (long rest = groups.freeBy(block, groups.inBlock(block), shape, latest);
+        for (long rest = groups.freeBy(block, shape, latest);
                 rest != 0 && !(untilEnough && sufficientDomains > 0);
                 rest &= rest - 1) {
             int group = block * BLOCK + Long.numberOfTrailingZeros(rest);

@@ -19,8 +19,8 @@ import org.slotwise.engine.jobs.RowTrees;
  * <p>There is one ordered set for each class of jobs. After a pass a deep queue holds narrow jobs that are too long and
  * short jobs that are too wide; in one set their minima would mix and prune nothing. Within a class the shortest length
  * decides, so a pass finds the first job that can backfill, or that there is none, in O(classes + log n). On totals a
- * class is half a doubling of the pool of which a job needs the largest share, and on nodes it is a
- * shape. The jobs of a class are also under the same limits.
+ * class is half a doubling of the pool of which a job needs the largest share, and on nodes it is a shape. The jobs of
+ * a class are also under the same limits.
  */
 public final class Queue {
     public final QueueOrder order;
