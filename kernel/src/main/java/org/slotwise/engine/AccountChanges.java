@@ -10,6 +10,7 @@ import org.slotwise.engine.accounts.Usage;
 import org.slotwise.engine.base.Require;
 import org.slotwise.engine.capacity.BookingVisitor;
 import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.dispatch.Wakeups;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.lifecycle.Lifecycle;
 import org.slotwise.engine.lifecycle.Repair;

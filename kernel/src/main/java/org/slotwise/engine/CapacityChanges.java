@@ -7,6 +7,7 @@ import org.slotwise.engine.base.Require;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.Outages;
 import org.slotwise.engine.capacity.UnitIds;
+import org.slotwise.engine.dispatch.Wakeups;
 import org.slotwise.engine.lifecycle.Repair;
 import org.slotwise.engine.lifecycle.Restoration;
 import org.slotwise.engine.plan.Runs;

@@ -21,6 +21,7 @@ import org.slotwise.engine.capacity.Outages;
 import org.slotwise.engine.dispatch.QueueReservations;
 import org.slotwise.engine.dispatch.Rehearsal;
 import org.slotwise.engine.dispatch.Starter;
+import org.slotwise.engine.dispatch.Wakeups;
 import org.slotwise.engine.graph.Dependencies;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Stage;

@@ -11,6 +11,7 @@ import org.slotwise.engine.base.Require;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.UnitIds;
 import org.slotwise.engine.dispatch.Starter;
+import org.slotwise.engine.dispatch.Wakeups;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.plan.Plan;

@@ -6,6 +6,7 @@ import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Require;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.dispatch.Wakeups;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.lifecycle.Lifecycle;

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.slotwise.engine.base.Require;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.Outages;
+import org.slotwise.engine.dispatch.Wakeups;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.lifecycle.Repair;
 import org.slotwise.engine.plan.Runs;

@@ -4,7 +4,6 @@ import static org.slotwise.engine.base.Ticks.NEVER;
 
 import java.util.List;
 import org.slotwise.engine.admit.Admitter;
-import org.slotwise.engine.admit.Evictions;
 import org.slotwise.engine.admit.Refusals;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Rules;
@@ -13,9 +12,11 @@ import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.compress.Compression;
 import org.slotwise.engine.dispatch.Rehearsal;
 import org.slotwise.engine.dispatch.Starter;
+import org.slotwise.engine.dispatch.Wakeups;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.lifecycle.Lifecycle;
 import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.room.Evictions;
 import org.slotwise.job.Quote;
 import org.slotwise.job.Request;
 

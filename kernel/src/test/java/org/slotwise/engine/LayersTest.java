@@ -36,6 +36,7 @@ class LayersTest {
             ".engine.plan",
             ".engine.queue",
             ".engine.compress",
+            ".engine.room",
             ".engine.admit",
             ".engine.workflow",
             ".engine.lifecycle",

@@ -4,6 +4,8 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntPredicate;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.room.Evictions;
+import org.slotwise.engine.room.Placer;
 
 /** Finds room for a guaranteed job: in free time, then by moving deadline jobs, then by evicting best-effort ones.
  *

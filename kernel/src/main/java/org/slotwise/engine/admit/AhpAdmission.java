@@ -16,6 +16,7 @@ import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.LeaseIndex;
 import org.slotwise.engine.plan.Plan;
 import org.slotwise.engine.plan.Runs;
+import org.slotwise.engine.room.Placer;
 
 /**
  * The ahp admission: ranks a new job among the similar ones accepted just before it, and books them in that order.

@@ -8,6 +8,7 @@ import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.room.Placer;
 
 /**
  * Proves that no plan can hold a newcomer, which spares a hopeless search its whole work limit.

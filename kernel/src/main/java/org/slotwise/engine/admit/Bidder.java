@@ -14,6 +14,7 @@ import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.plan.LeaseIndex;
 import org.slotwise.engine.plan.Plan;
 import org.slotwise.engine.plan.Runs;
+import org.slotwise.engine.room.Placer;
 import org.slotwise.profile.Profile;
 
 /**

@@ -12,6 +12,7 @@ import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.LeaseIndex;
 import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.room.Placer;
 import org.slotwise.job.Preemption;
 import org.slotwise.job.Refusal;
 import org.slotwise.job.Request;

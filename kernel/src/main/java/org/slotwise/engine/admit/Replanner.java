@@ -14,6 +14,7 @@ import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.LeaseIndex;
 import org.slotwise.engine.plan.Plan;
 import org.slotwise.engine.plan.Runs;
+import org.slotwise.engine.room.Placer;
 
 /**
  * The search for a new plan: the newcomer is booked although that overbooks, and the deadline jobs then bargain the

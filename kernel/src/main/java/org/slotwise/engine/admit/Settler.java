@@ -12,6 +12,7 @@ import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.LeaseIndex;
 import org.slotwise.engine.plan.Plan;
 import org.slotwise.engine.plan.Runs;
+import org.slotwise.engine.room.Placer;
 
 /**
  * Makes a real plan of leases where the totals only rule starts out, as on nodes.

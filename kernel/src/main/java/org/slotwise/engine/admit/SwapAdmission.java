@@ -6,6 +6,7 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.LeaseIndex;
 import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.room.Placer;
 
 /** The swap admission: lets a job go before the narrower one that was accepted just ahead of it. */
 public final class SwapAdmission {

@@ -1,2 +1,2 @@
-/** Room for one more job, as a trial: in free time, by moving leases, or by evicting. */
+/** Whether a guaranteed job is taken: the rules that move other leases for it, and the reasons for a refusal. */
 package org.slotwise.engine.admit;

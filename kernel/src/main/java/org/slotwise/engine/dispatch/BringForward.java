@@ -2,13 +2,13 @@ package org.slotwise.engine.dispatch;
 
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
-import org.slotwise.engine.admit.Placer;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.LeaseIndex;
 import org.slotwise.engine.plan.Plan;
 import org.slotwise.engine.plan.Runs;
+import org.slotwise.engine.room.Placer;
 
 /** Under replan: moves the work of deadline jobs forward onto units that would idle, which frees later time. */
 public record BringForward(

@@ -5,7 +5,6 @@ import static org.slotwise.engine.jobs.JobTable.NONE;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
-import org.slotwise.engine.admit.Evictions;
 import org.slotwise.engine.base.Discipline;
 import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.base.Setting;
@@ -15,6 +14,7 @@ import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.queue.ClassFilter;
 import org.slotwise.engine.queue.Gates;
 import org.slotwise.engine.queue.Queue;
+import org.slotwise.engine.room.Evictions;
 
 /**
  * The one walk of the queue: overdue jobs, then the heads in the policy's order, then whatever can backfill. It decides,

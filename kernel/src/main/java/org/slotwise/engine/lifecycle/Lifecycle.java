@@ -4,7 +4,6 @@ import static org.slotwise.engine.base.Ticks.NEVER;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.slotwise.engine.accounts.AccountTree;
-import org.slotwise.engine.admit.SlackInsertion;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.base.Ticks;
@@ -20,6 +19,7 @@ import org.slotwise.engine.plan.Promises;
 import org.slotwise.engine.plan.Runs;
 import org.slotwise.engine.queue.Gates;
 import org.slotwise.engine.queue.Queue;
+import org.slotwise.engine.room.SlackInsertion;
 import org.slotwise.job.Request;
 
 /** Moves a job from one stage to the next, and keeps every structure in step with that. Nothing else moves one. */

@@ -5,7 +5,6 @@ import static org.slotwise.engine.nodes.Placements.NOWHERE;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import org.slotwise.engine.admit.Placer;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
@@ -13,6 +12,7 @@ import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.Plan;
 import org.slotwise.engine.plan.Promises;
 import org.slotwise.engine.plan.Runs;
+import org.slotwise.engine.room.Placer;
 
 /**
  * The best-effort half of a repair: lifts the movable jobs from their first conflict on, and books them again.

@@ -6,7 +6,6 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import org.slotwise.engine.admit.Admitter;
-import org.slotwise.engine.admit.Placer;
 import org.slotwise.engine.base.Machine;
 import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.capacity.Bookings;
@@ -14,6 +13,7 @@ import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.Plan;
 import org.slotwise.engine.plan.Promises;
 import org.slotwise.engine.plan.Runs;
+import org.slotwise.engine.room.Placer;
 
 /**
  * Makes the plan possible again after the host has forced something into it or has come late, and reports what that

@@ -4,11 +4,11 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import org.slotwise.engine.admit.Admitter;
-import org.slotwise.engine.admit.Placer;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.LeaseIndex;
 import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.room.Placer;
 import org.slotwise.job.Guarantee;
 
 /** Gives broken deadlines and reservations their guarantee back once they can be kept after all, oldest job first. */

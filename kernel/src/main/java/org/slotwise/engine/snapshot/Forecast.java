@@ -3,7 +3,7 @@ package org.slotwise.engine.snapshot;
 import static org.slotwise.engine.base.Ticks.NEVER;
 
 import org.slotwise.engine.Engine;
-import org.slotwise.engine.Wakeups;
+import org.slotwise.engine.dispatch.Wakeups;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.RowHeap;
 import org.slotwise.engine.jobs.Stage;

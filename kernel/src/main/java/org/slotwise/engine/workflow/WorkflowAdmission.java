@@ -5,13 +5,13 @@ import static org.slotwise.engine.base.Ticks.NEVER;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import org.slotwise.engine.admit.Admitter;
-import org.slotwise.engine.admit.Placer;
 import org.slotwise.engine.admit.Refusals;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Noise;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.room.Placer;
 
 /**
  * Books all the members of a workflow as one trial. It tries them in free time, latest finish first; then, under replan, in

@@ -1,9 +1,8 @@
-package org.slotwise.engine;
+package org.slotwise.engine.dispatch;
 
 import org.slotwise.engine.admit.Ranking;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.Outages;
-import org.slotwise.engine.dispatch.Starter;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.lifecycle.Outbox;
 import org.slotwise.engine.plan.Plan;
@@ -26,7 +25,7 @@ public final class Wakeups {
     private boolean changed;
     private long calls;
 
-    Wakeups(
+    public Wakeups(
             JobTable jobs,
             Bookings bookings,
             Outages outages,
@@ -63,16 +62,16 @@ public final class Wakeups {
     }
 
     /** Whether all is as the last dispatch left it, and no other is due. */
-    boolean isSettled() {
+    public boolean isSettled() {
         return nextEvent() > bookings.now();
     }
 
     /** Grows with every call that may change an answer, so that questions can share their work until then. */
-    long calls() {
+    public long calls() {
         return calls;
     }
 
-    void noteCall() {
+    public void noteCall() {
         calls++;
     }
 
@@ -82,36 +81,36 @@ public final class Wakeups {
     }
 
     /** Also takes back what they have left booked, before the clock or a run changes. */
-    void endSubmissions() {
+    public void endSubmissions() {
         calls++;
         ranking.catchUp();
         plan.overruns.withdraw();
     }
 
-    void endDispatch() {
+    public void endDispatch() {
         changed = false;
         calls++;
         outbox.deliver();
     }
 
-    long nextEvent() {
+    public long nextEvent() {
         return changed ? bookings.now() : Math.max(bookings.now(), Math.min(nextDue(), queue.nextPeriod()));
     }
 
     /** The row of a job that the host is about to change. */
-    int rowToChange(long job) {
+    public int rowToChange(long job) {
         beginChange();
         return jobs.rowOf(job);
     }
 
-    void beginChange() {
+    public void beginChange() {
         outbox.requireQuiet();
         starter.forget();
         endSubmissions();
     }
 
     /** Ends a call by which the host changed something. */
-    void announce() {
+    public void announce() {
         changed = true;
         outbox.deliver();
     }

@@ -1,4 +1,4 @@
-package org.slotwise.engine.admit;
+package org.slotwise.engine.room;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 
@@ -33,7 +33,7 @@ public final class Placer {
     }
 
     /** How long one slot must be for all that a job's run, if it has one, leaves undone. */
-    long lengthLeft(int row) {
+    public long lengthLeft(int row) {
         return Ticks.plus(workLeft(row), jobs.resumeTime(row) + machine.margin());
     }
 
@@ -42,14 +42,14 @@ public final class Placer {
     }
 
     /** The fewest ticks from its window's start for which a job that has no slot must still hold its units. */
-    long leastTimeLeft(int row) {
+    public long leastTimeLeft(int row) {
         return jobs.stage(row) == Stage.RUNNING
                 ? Math.max(0, Ticks.minus(runs.fullEnd(row), plan.windowStart(row)))
                 : jobs.length(row);
     }
 
     /** Gives back all that a job can give back: its slots, and of a run that may be split, the rest of that. */
-    void withdraw(int row) {
+    public void withdraw(int row) {
         plan.drop(row);
         if (leases.isSplittable(row) && runs.canStopSooner(row)) {
             plan.cut(row);
@@ -109,7 +109,7 @@ public final class Placer {
     }
 
     /** When a job that has no slot could finish with no deadline, whole or in pieces. */
-    long earliestFinish(int row, boolean inPieces) {
+    public long earliestFinish(int row, boolean inPieces) {
         return (inPieces ? draftPieces(row, NEVER) : draftWhole(row, NEVER)) ? draft.topLong() : NEVER;
     }
 

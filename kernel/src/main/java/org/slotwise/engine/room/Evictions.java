@@ -1,4 +1,4 @@
-package org.slotwise.engine.admit;
+package org.slotwise.engine.room;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
 import static org.slotwise.engine.jobs.JobTable.NONE;
@@ -38,7 +38,7 @@ public final class Evictions {
     }
 
     /** The runs that could free something for a job in [from, to), in the order in which to take them. */
-    IntArrayList listDisplaceable(int newcomer, long from, long to) {
+    public IntArrayList listDisplaceable(int newcomer, long from, long to) {
         victims.clear();
         for (int i = 0; i < runs.preemptible.size(); i++) {
             int row = runs.preemptible.rowAt(i);
@@ -54,7 +54,7 @@ public final class Evictions {
     }
 
     /** Lets the first few of the listed runs, which have been cut, go on as far as they can. */
-    void giveBack(int count) {
+    public void giveBack(int count) {
         spare(count);
         for (int i = count - 1; i >= 0; i--) {
             plan.prolong(victims.getInt(i));
@@ -62,7 +62,7 @@ public final class Evictions {
     }
 
     /** Whether cutting one run has freed all that cutting another could. */
-    boolean freesNoLess(int run, int other) {
+    public boolean freesNoLess(int run, int other) {
         boolean covers = bookings.poolsDecide()
                 && runs.until(run) <= runs.until(other)
                 && runs.fullEnd(run) >= runs.fullEnd(other)

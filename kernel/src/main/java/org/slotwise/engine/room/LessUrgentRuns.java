@@ -1,4 +1,4 @@
-package org.slotwise.engine.admit;
+package org.slotwise.engine.room;
 
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
