@@ -87,7 +87,8 @@ final class CompressionHistory {
     private void submitAlike() {
         Request request = someRequest();
         for (int count = 1 + random.nextInt(load.alike); count > 0; count--) {
-            request.earliest(engine.now() + (random.nextInt(12) == 0 ? random.nextLong(10L * load.longest) : 0));
+            request.earliest(engine.now()
+                    + (random.nextInt(Math.max(12, load.alike)) == 0 ? random.nextLong(10L * load.longest) : 0));
             engine.submit(request);
         }
     }

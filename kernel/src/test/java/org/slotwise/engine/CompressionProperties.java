@@ -1,6 +1,13 @@
 package org.slotwise.engine;
 
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
 import net.jqwik.api.Combinators;
@@ -12,7 +19,13 @@ import net.jqwik.api.ShrinkingMode;
 import net.jqwik.api.statistics.Statistics;
 import net.jqwik.api.statistics.StatisticsReport;
 import org.slotwise.engine.CompressionHistory.Load;
+import org.slotwise.engine.base.Discipline;
+import org.slotwise.engine.base.Machine;
+import org.slotwise.engine.base.Order;
+import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.compress.Compression;
+import org.slotwise.engine.plan.MovableSlots;
+import org.slotwise.job.Request;
 
 /** Each fast way to compress gives the starts and the profiles of the plain one. */
 @PropertyDefaults(shrinking = ShrinkingMode.OFF)
@@ -37,6 +50,28 @@ class CompressionProperties {
         run(load, seed, compression -> compression.run(ANY, 1));
     }
 
+    /** Arrays wait behind one job that fills the machine, so neighbours differ in their start, width or length alone. */
+    @Property(tries = 20, seed = "4")
+    void aRunOfLikeJobsEndsAtTheFirstThatDiffers(@ForAll long seed) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Machine machine = new Machine(List.of(1000L), 0, 1, 0, 0, 0, false);
+        Engine engine = new Engine(machine, new Rules(Discipline.PLAN, Order.RANK, Map.of()), (job, tag) -> {}, 0);
+        engine.submit(new Request().width(1000).limit(9));
+        for (int array = 0; array < 20; array++) {
+            Request request = new Request().width(1 + random.nextInt(2)).limit(1 + random.nextInt(2));
+            IntStream.range(0, random.nextInt(200)).forEach(member -> engine.submit(request));
+        }
+        MovableSlots movable = engine.parts.plan.movable;
+        movable.settleFirst(ANY);
+        IntFunction<List<Long>> terms =
+                entry -> List.of(movable.start(entry), movable.length(entry), (long) movable.width(entry));
+        int end = movable.endEntry();
+        for (int entry = end - 1, endOfRun = end; entry >= movable.firstEntry(); entry--) {
+            endOfRun = entry + 1 < end && terms.apply(entry).equals(terms.apply(entry + 1)) ? endOfRun : entry + 1;
+            assertEquals(endOfRun, movable.endOfLike(entry, end));
+        }
+    }
+
     @Provide
     Arbitrary<Load> loads() {
         return Combinators.combine(
@@ -44,7 +79,7 @@ class CompressionProperties {
                         Arbitraries.of(4, 64, 5000),
                         Arbitraries.of(8, 40, 300),
                         Arbitraries.of(6, 1000),
-                        Arbitraries.of(1, 12),
+                        Arbitraries.of(1, 12, 100),
                         Arbitraries.of(false, false, true),
                         Arbitraries.of(false, true),
                         Arbitraries.of(ANY, ANY, ANY, ANY, ANY, 20))

@@ -134,16 +134,14 @@ public final class Compression {
             flatSweep = new FlatSweep(bookings, plan);
             treeSweep = new TreeSweep(jobs, bookings, plan, freed, new Rebuild(bookings, plan, outages));
         }
-        if (flat) {
-            freed.add(bookings.now(), NEVER);
-        } else if (!bounded) {
+        if (!bounded && movable.takeDoubt()) {
             treeSweep.examineNewcomers();
         }
         movable.settleFirst(most);
         int first = movable.firstAfter(Math.max(bookings.now(), freed.from()));
         int end = movable.firstAfter(NEVER - 1);
         if (flat && first < end) {
-            first = flatSweep.run(first, end, flatWork);
+            first = flatSweep.run(first, end, freed.until(), flatWork);
         }
         if (first < end) {
             treeSweep.run(first, end);

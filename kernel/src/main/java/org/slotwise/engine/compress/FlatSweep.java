@@ -13,6 +13,9 @@ import org.slotwise.engine.plan.Plan;
  * <p>The frontier is the start of the job being visited. That job can move only if its width is free just before the
  * frontier, or if a hole behind it is large enough, and both tests are O(1). A move that slides costs little more. A
  * jump costs a scan, so the sweep stops early if it meets too many for the size of the plan.
+ *
+ * <p>After a compression no job can move, so a new slot must begin before the end of the time freed since. The same two
+ * tests at any later frontier rule that out, so from there on the frontier moves only for a job that passes one.
  */
 final class FlatSweep {
     private final Bookings bookings;
@@ -20,6 +23,7 @@ final class FlatSweep {
     private final MovableSlots movable;
     private final SweptSteps swept = new SweptSteps();
     private final PendingSteps unswept = new PendingSteps();
+    private long freedUntil;
     private int steps;
     private int moves;
     private long entriesPassed;
@@ -31,7 +35,8 @@ final class FlatSweep {
     }
 
     /** Compresses the entries {@code [first, end)}, which start after now, and returns the first that it has left. */
-    int run(int first, int end, int workPerItem) {
+    int run(int first, int end, long endOfFreed, int workPerItem) {
+        freedUntil = Math.max(endOfFreed, bookings.now() + 1);
         steps = unswept.read(bookings.units(), bookings.now());
         swept.clear(movable.shortest());
         swept.ensureRoom(steps);
@@ -52,15 +57,26 @@ final class FlatSweep {
     private int nextCandidate(int first, int end) {
         int entry = first;
         for (; entry < end; entry = movable.endOfLike(entry, end)) {
-            if (movable.start(entry) > unswept.frontier) {
-                unswept.advance(movable.start(entry), swept);
-            }
-            int width = movable.width(entry);
-            if (width <= swept.lastFree() || swept.holes.mayHold(width, movable.length(entry))) {
+            advance(Math.min(movable.start(entry), freedUntil));
+            if (mayMove(entry) && (!advance(movable.start(entry)) || mayMove(entry))) {
                 break;
             }
         }
         return entry;
+    }
+
+    private boolean mayMove(int entry) {
+        int width = movable.width(entry);
+        return width <= swept.lastFree() || swept.holes.mayHold(width, movable.length(entry));
+    }
+
+    /** Returns whether the frontier has moved. */
+    private boolean advance(long to) {
+        boolean isAhead = to > unswept.frontier;
+        if (isAhead) {
+            unswept.advance(to, swept);
+        }
+        return isAhead;
     }
 
     /** Moves a job up with as many like it as have room, and returns the next entry to visit. */
@@ -68,7 +84,7 @@ final class FlatSweep {
         long old = movable.start(entry);
         long length = movable.length(entry);
         int width = movable.width(entry);
-        long from = plan.readyAt(movable.row(entry));
+        long from = movable.earliest(entry, bookings.now());
         long start = from < old ? swept.earliestStart(from, width, length) : NEVER;
         if (start == NEVER) {
             return from == bookings.now() ? movable.endOfLike(entry, end) : entry + 1;
@@ -80,6 +96,7 @@ final class FlatSweep {
         swept.ensureRoom(steps + 4 * ++moves);
         swept.book(start, newEnd, old, units);
         unswept.release(Math.max(old, newEnd), Ticks.plus(old, length), units, length);
+        freedUntil = Math.max(freedUntil, Ticks.plus(old, length));
         for (int job = entry; job < entry + count; job++) {
             entriesPassed += movable.moveUp(job, start);
         }

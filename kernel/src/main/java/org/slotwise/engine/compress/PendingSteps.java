@@ -13,6 +13,9 @@ import org.slotwise.engine.capacity.Pool;
 final class PendingSteps {
     private static final int HINT_BITS = 5;
 
+    /** Passing so many links costs about as much as a search of the steps. */
+    private static final int NEAR = 12;
+
     long frontier;
 
     /** The links that have been passed to find a place. */
@@ -82,17 +85,7 @@ final class PendingSteps {
 
     /** Returns the link that now holds the change. */
     private int change(long tick, long units, int hint) {
-        int before = hint < links && ticks[hint] <= tick ? hint : 0;
-        if (ticks[next[before]] <= tick) {
-            before = next[before];
-        }
-        if (ticks[next[before]] <= tick) {
-            int step = lastStepUpTo(tick);
-            before = ticks[step] > ticks[before] ? step : before;
-            for (; ticks[next[before]] <= tick; before = next[before]) {
-                work += 2;
-            }
-        }
+        int before = lastLinkUpTo(tick, hint);
         if (ticks[before] == tick) {
             changes[before] += units;
             return before;
@@ -103,6 +96,18 @@ final class PendingSteps {
         head = next[before] == head ? links : head;
         next[before] = links;
         return links++;
+    }
+
+    private int lastLinkUpTo(long tick, int hint) {
+        int link = hint < links && ticks[hint] <= tick ? hint : lastStepUpTo(tick);
+        for (int passed = 0; ticks[next[link]] <= tick; work++) {
+            link = next[link];
+            if (++passed == NEAR) {
+                int step = lastStepUpTo(tick);
+                link = ticks[step] > ticks[link] ? step : link;
+            }
+        }
+        return link;
     }
 
     private int lastStepUpTo(long tick) {

@@ -118,20 +118,25 @@ public final class Lifecycle {
         }
         jobs.move(row, Stage.PLANNED);
         promises.set(row, NEVER);
-        bookBestEffort(row);
+        boolean atEarliestFit = bookBestEffort(row);
         promises.record(row, plan.start(row));
         plan.commit();
         if (!plan.hasSlot(row)) {
             plan.reindex(row);
         }
+        if (atEarliestFit) {
+            plan.movable.vouchForNewcomer();
+        }
     }
 
-    /** Books a newcomer to the plan, as a trial. */
-    public void bookBestEffort(int row) {
+    /** Books a newcomer to the plan, as a trial. Returns false if it has pushed others back. */
+    public boolean bookBestEffort(int row) {
         long start = bookings.earliestFit(row, plan.readyAt(row), jobs.length(row));
-        if (!slack.insertAhead(row, start)) {
-            plan.pushWhole(row, start);
+        if (slack.insertAhead(row, start)) {
+            return false;
         }
+        plan.pushWhole(row, start);
+        return true;
     }
 
     /** Keeps a guaranteed job that the trial has admitted. The caller commits that. */

@@ -21,6 +21,9 @@ public final class MovableSlots {
      * gaps and merges the newcomers, touching nothing before the first of either.
      */
 
+    /** From so many like jobs on, it pays to compare them in bulk. */
+    private static final int LONG_RUN = 16;
+
     /** The entries are {@code [head, end)}. The first is never gone, and once they are settled none is. */
     private long[] start = {};
 
@@ -39,7 +42,14 @@ public final class MovableSlots {
     private boolean[] hasEntry = {};
     private int gone;
     private int leases;
+
+    /** How many newcomers have come that are not known to be at their earliest fit. */
+    private long doubtful;
+
     private long departures;
+    /** No entry has ever had a later earliest time. */
+    private long lastEarliest;
+
     private long[] shortest = {};
 
     MovableSlots(JobTable jobs, Slots slots) {
@@ -63,6 +73,11 @@ public final class MovableSlots {
 
     public int row(int entry) {
         return row[entry];
+    }
+
+    /** The first tick from this one at which a job's own terms let it start. Mostly that needs no look at its row. */
+    public long earliest(int entry, long from) {
+        return lastEarliest <= from ? from : Math.max(from, jobs.earliest(row[entry]));
     }
 
     public int firstEntry() {
@@ -94,7 +109,20 @@ public final class MovableSlots {
     public void put(int job, long time) {
         remove(job);
         newcomers.put(job, time);
+        doubtful++;
         leases += jobs.isBestEffort(job) ? 0 : 1;
+    }
+
+    /** Says that a job which has just been put here is at its earliest fit. */
+    public void vouchForNewcomer() {
+        doubtful--;
+    }
+
+    /** Whether a job that may not be at its earliest fit has come since this was last asked. */
+    public boolean takeDoubt() {
+        boolean any = doubtful > 0;
+        doubtful = 0;
+        return any;
     }
 
     /** Removes a job if it is here. */
@@ -222,14 +250,36 @@ public final class MovableSlots {
 
     /** The end of the entries from this one on that have its start, width and length, but at most {@code limit}. */
     public int endOfLike(int entry, int limit) {
-        long likeStart = start[entry];
-        long likeLength = length[entry];
-        int likeWidth = width[entry];
         int next = entry + 1;
-        while (next < limit && start[next] == likeStart && width[next] == likeWidth && length[next] == likeLength) {
-            next++;
+        while (next < limit && isLike(next, entry)) {
+            if (++next - entry == LONG_RUN) {
+                return endOfLongRun(entry, next, limit);
+            }
         }
         return next;
+    }
+
+    private boolean isLike(int a, int b) {
+        return start[a] == start[b] && width[a] == width[b] && length[a] == length[b];
+    }
+
+    /** Compares each column with itself, one entry on, which the processor does many entries at a time. */
+    private int endOfLongRun(int entry, int known, int limit) {
+        int from;
+        int to = known;
+        int bound;
+        do {
+            from = to;
+            bound = (int) Math.min(limit, from + 4L * (from - entry));
+            to = cutAt(Arrays.mismatch(start, from - 1, bound - 1, start, from, bound), from, bound);
+            to = cutAt(Arrays.mismatch(length, from - 1, to - 1, length, from, to), from, to);
+            to = cutAt(Arrays.mismatch(width, from - 1, to - 1, width, from, to), from, to);
+        } while (to == bound && to < limit);
+        return to;
+    }
+
+    private static int cutAt(int mismatch, int from, int to) {
+        return mismatch < 0 ? to : from + mismatch;
     }
 
     /** How many jobs from this entry on are alike and can take a slot at this time that has room for so many units. */
@@ -237,7 +287,7 @@ public final class MovableSlots {
         int count = 1;
         long left = room - width[entry];
         for (int next = entry + 1; left >= width[entry] && next < end; next++, count++) {
-            if (endOfLike(next - 1, next + 1) == next || jobs.earliest(row[next]) > time) {
+            if (!isLike(next, entry) || earliest(next, time) > time) {
                 break;
             }
             left -= width[entry];
@@ -249,7 +299,7 @@ public final class MovableSlots {
     public int moveUp(int entry, long time) {
         int job = row[entry];
         setSlot(entry, time);
-        int place = placeOf(time, jobs.rank(job), entry);
+        int place = entry == head || start[entry - 1] < time ? entry : placeOf(time, jobs.rank(job), entry);
         if (place < entry) {
             long jobLength = length[entry];
             int jobWidth = width[entry];
@@ -335,6 +385,7 @@ public final class MovableSlots {
             length[entry] = jobs.length(job);
             width[entry] = jobs.width(job);
             noteLength(entry);
+            lastEarliest = Math.max(lastEarliest, jobs.earliest(job));
             row[entry] = job;
             hasEntry[job] = true;
         }
