@@ -1,9 +1,16 @@
 package org.slotwise.engine.capacity;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.engine.base.Columns;
 import org.slotwise.profile.Profile;
 
-/** The questions that a pool's {@link Profile} answers. Only this package can change it. */
+/**
+ * The questions that a pool's {@link Profile} answers. Only this package can change it.
+ *
+ * <p>Bookings that will all be given back together can go into a layer. Opening one copies the profile, and dropping it
+ * goes back to the copy, in place of a release for each booking.
+ */
 public final class Pool {
     /** In a large profile dropping past steps costs as much for one as for many, so it waits, and questions are clipped. */
     private static final int TICKS_TO_FORGET = 16;
@@ -13,6 +20,13 @@ public final class Pool {
     private Profile profile;
     private long now;
     private int ticksSeen;
+
+    /** While a layer is open: the profile without it, which gets every other change too. */
+    private @Nullable Profile beneath;
+
+    private @Nullable Profile spare;
+    private long[] copiedTicks = {};
+    private long[] copiedFree = {};
 
     /** What the pool has. Above what a profile can count, nothing is booked. */
     private long size;
@@ -46,22 +60,55 @@ public final class Pool {
     void take(long start, long end, long amount) {
         if (isCounted() && end > now) {
             profile.overbook(Math.max(start, now), end, amount);
+            if (beneath != null) {
+                beneath.overbook(Math.max(start, now), end, amount);
+            }
         }
     }
 
     void give(long start, long end, long amount) {
         if (isCounted() && end > now) {
             profile.release(Math.max(start, now), end, amount);
+            if (beneath != null) {
+                beneath.release(Math.max(start, now), end, amount);
+            }
+        }
+    }
+
+    /** Until it is dropped, the pool may not grow or have its steps replaced. */
+    void openLayer() {
+        beneath = spare != null && spare.capacity() == capacity() ? spare : new Profile(capacity());
+        copyTo(beneath);
+    }
+
+    /** Takes an amount in the layer alone, or gives it back if it is negative. */
+    void adjustLayer(long start, long end, long amount) {
+        if (amount >= 0) {
+            profile.overbook(start, end, amount);
+        } else {
+            profile.release(start, end, -amount);
+        }
+    }
+
+    void dropLayer() {
+        if (beneath != null) {
+            spare = profile;
+            profile = beneath;
+            beneath = null;
         }
     }
 
     /** Takes the clock and the steps of a pool of the same size. */
     void become(Pool original) {
         now = original.now;
-        long[] ticks = new long[original.breakpoints()];
-        long[] free = new long[ticks.length];
-        original.getSteps(ticks, free);
-        current().setSteps(ticks, free, ticks.length);
+        original.copyTo(profile);
+    }
+
+    private void copyTo(Profile copy) {
+        copiedTicks = Columns.holding(copiedTicks, breakpoints());
+        copiedFree = Columns.holding(copiedFree, breakpoints());
+        copy.forgetBefore(now);
+        copy.setSteps(copiedTicks, copiedFree, getSteps(copiedTicks, copiedFree));
     }
 
     /** Adds to what the pool has, from now on. A profile's capacity is fixed, so it makes a new one. */

@@ -17,9 +17,15 @@ import org.slotwise.engine.jobs.JobTable;
  * few have their starts and nodes, and the first few of those are booked. Both happen only on demand, so on a full machine
  * neither does. One that is booked again gets the nodes that it had, since the jobs behind it were judged by those.
  *
- * <p>Where the units decide, like jobs in a row take a slot together until it is full, and give it back together.
+ * <p>Where the units decide, like jobs in a row take a slot together until it is full, and give it back together. Once enough
+ * are booked to pay for a copy of the profile, the rest go into a layer, and are given back by dropping that.
  */
 public final class QueueReservations {
+    private static final int NO_LAYER = Integer.MAX_VALUE;
+
+    /** Copying so many steps costs about as much as one release. */
+    private static final int STEPS_PER_RELEASE = 32;
+
     private final JobTable jobs;
     private final Bookings bookings;
     private final long depth;
@@ -34,6 +40,9 @@ public final class QueueReservations {
     private int[] places = {};
 
     private int booked;
+
+    /** The first that is booked in the layer. */
+    private int layerFrom = NO_LAYER;
 
     /** Whether the last placement leaves out nodes. */
     private boolean trimmed;
@@ -127,7 +136,7 @@ public final class QueueReservations {
         for (; room >= width && followsItsLike(booked); room -= width) {
             join(booked++, start(first));
         }
-        bookings.book(row(first), placements.getInt(first), start(first), end(first), (booked - first) * width);
+        book(first, (booked - first) * width);
     }
 
     /** Gives each its start. It may leave none booked. */
@@ -145,6 +154,21 @@ public final class QueueReservations {
         if (index == starts.size()) {
             starts.add(bookings.earliestFit(
                     row(index), followsItsLike(index) ? start(index - 1) : bookings.now(), jobs.length(row(index))));
+        }
+    }
+
+    private void book(int index, int units) {
+        if (layerFrom == NO_LAYER
+                && index > 1
+                && bookings.totalsDecide()
+                && index > bookings.units().breakpoints() / STEPS_PER_RELEASE) {
+            layerFrom = index;
+            bookings.openLayer();
+        }
+        if (index < layerFrom) {
+            bookings.book(row(index), placements.getInt(index), start(index), end(index), units);
+        } else {
+            bookings.adjustLayer(start(index), end(index), units);
         }
     }
 
@@ -166,6 +190,11 @@ public final class QueueReservations {
     }
 
     private void releaseFrom(int index) {
+        if (layerFrom != NO_LAYER && index <= layerFrom) {
+            bookings.dropLayer();
+            booked = layerFrom;
+            layerFrom = NO_LAYER;
+        }
         while (booked > index) {
             int last = booked - 1;
             int first = last;
@@ -175,12 +204,12 @@ public final class QueueReservations {
                     && followsItsLike(first)) {
                 first--;
             }
-            bookings.release(
-                    row(last),
-                    placements.getInt(last),
-                    start(last),
-                    end(last),
-                    (last - first + 1) * jobs.width(row(last)));
+            int units = (last - first + 1) * jobs.width(row(last));
+            if (first < layerFrom) {
+                bookings.release(row(last), placements.getInt(last), start(last), end(last), units);
+            } else {
+                bookings.adjustLayer(start(last), end(last), -units);
+            }
             booked = first;
         }
     }
