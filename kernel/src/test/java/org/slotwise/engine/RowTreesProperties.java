@@ -51,6 +51,8 @@ class RowTreesProperties {
                 sets.change(sets.random.nextInt(4) > 0, drainsFromFront);
             }
             sets.compareWhole();
+            sets.rekey(round == 0);
+            sets.compareWhole();
             while (!sets.model.isEmpty()) {
                 sets.change(sets.random.nextInt(4) == 0 && sets.model.size() < ROWS, drainsFromFront);
             }
@@ -91,10 +93,31 @@ class RowTreesProperties {
             IntArrayList rows = new IntArrayList();
             forest.addAllTo(SET, rows);
             assertEquals(List.copyOf(model), rows);
+            rows.clear();
+            for (int row = forest.next(SET, NONE); row != NONE; row = forest.next(SET, row)) {
+                rows.add(row);
+            }
+            assertEquals(List.copyOf(model), rows, "a walk");
+        }
+
+        /** A set that is sorted again takes the lengths of its jobs as their spans. */
+        void rekey(boolean keepsOrder) {
+            model.clear();
+            forest.rekey(SET, row -> {
+                key[row] = keepsOrder ? key[row] + 1 : random.nextInt(ROWS);
+                span[row] = keepsOrder ? span[row] : jobs.length(row);
+                return key[row];
+            });
+            model.addAll(members);
         }
 
         private int add() {
-            int row = jobs.open(new Request().width(1 + random.nextInt(LARGEST)).need(1, random.nextInt(LARGEST)), 0);
+            int row = jobs.open(
+                    new Request()
+                            .limit(1 + random.nextInt(LARGEST))
+                            .width(1 + random.nextInt(LARGEST))
+                            .need(1, random.nextInt(LARGEST)),
+                    0);
 
             key[row] = switch (keys) {
                 case RISING -> jobs.nextRank();

@@ -63,11 +63,18 @@ public final class RowTrees {
 
     private int sets;
 
+    /** The entry that a walk of each set has reached, and the number of changes at that time. */
+    private int[] walked = {};
+
+    private long[] walkedAt = {};
+    private long changes;
+
     /** By level, the entry above the node that a removal has passed. */
     private int[] path = {};
 
     private final IntArrayList members = new IntArrayList(0);
 
+    private int lastRekeyed;
     private int[] spare = {};
     private long[] keys = {};
     private boolean[] isMember = {};
@@ -113,6 +120,7 @@ public final class RowTrees {
         }
         keys[row] = key;
         isMember[row] = true;
+        changes++;
         nodes.describe(IN_HAND, jobs, row, key, span);
         int entry = topWithRoom(set);
         for (int level = heights[set]; level > 1; level--) {
@@ -130,6 +138,7 @@ public final class RowTrees {
             return;
         }
         isMember[row] = false;
+        changes++;
         int height = heights[set];
         int entry = tops[set];
         for (int level = height; level > 0; level--) {
@@ -144,33 +153,47 @@ public final class RowTrees {
         mendTop(set);
     }
 
-    /** The first member after a row that is or just was one, or the first of all if that is NONE. */
+    /**
+     * The first member after a row that is or just was one, or the first of all if that is NONE. A walk costs O(1) a step
+     * within a leaf, while no set changes.
+     */
     public int next(int set, int after) {
-        return next(set, after, ANYTHING);
+        if (isEmpty(set)) {
+            return NONE;
+        }
+        if (walkedAt[set] == changes && nodes.item(walked[set]) == after && !nodes.isLast(walked[set])) {
+            walked[set] += nodes.stride;
+            return nodes.item(walked[set]);
+        }
+        int entry = nextIn(nodes.item(tops[set]), heights[set], after, ANYTHING);
+        if (entry == NONE) {
+            return NONE;
+        }
+        walked[set] = entry;
+        walkedAt[set] = changes;
+        return nodes.item(entry);
     }
 
     /** As {@link #next(int, int)}, among the members that a filter admits. */
     public int next(int set, int after, Filter filter) {
-        return isEmpty(set) || !nodes.passes(tops[set], filter)
+        int entry = isEmpty(set) || !nodes.passes(tops[set], filter)
                 ? NONE
                 : nextIn(nodes.item(tops[set]), heights[set], after, filter);
+        return entry == NONE ? NONE : nodes.item(entry);
     }
 
     /** Gives each member of a set, whose span is its length, a new key. The tree keeps its shape, so it is linear if few change places. */
     public void rekey(int set, IntToLongFunction newKey) {
+        changes++;
+        lastRekeyed = NONE;
+        if (rekeyInPlace(tops[set], heights[set], newKey)) {
+            return;
+        }
         members.clear();
         addAllTo(set, members);
-        int count = members.size();
-        boolean sorted = true;
-        for (int i = 0; i < count; i++) {
-            keys[members.getInt(i)] = newKey.applyAsLong(members.getInt(i));
-            sorted &= i == 0 || precedes(members.getInt(i - 1), members.getInt(i));
-        }
-        if (!sorted) {
-            spare = Columns.holding(spare, count);
-            System.arraycopy(members.elements(), 0, spare, 0, count);
-            IntArrays.mergeSort(members.elements(), 0, count, byKey, spare);
-        }
+        spare = Columns.holding(spare, members.size());
+        System.arraycopy(members.elements(), 0, spare, 0, members.size());
+        IntArrays.mergeSort(members.elements(), 0, members.size(), byKey, spare);
         refill(tops[set], heights[set], 0);
     }
 
@@ -180,13 +203,14 @@ public final class RowTrees {
         }
     }
 
+    /** Returns an entry of a leaf, or NONE. */
     private int nextIn(int node, int level, int after, Filter filter) {
         int first = after == NONE ? 0 : nodes.countUpTo(node, keys[after], jobs.rank(after));
         int entry = nodes.entry(node, level == 1 ? first : Math.max(0, first - 1));
         int bound = after;
         for (int end = nodes.entry(node, nodes.size(node)); entry < end; entry += nodes.stride) {
             if (nodes.passes(entry, filter)) {
-                int found = level == 1 ? nodes.item(entry) : nextIn(nodes.item(entry), level - 1, bound, filter);
+                int found = level == 1 ? entry : nextIn(nodes.item(entry), level - 1, bound, filter);
                 if (found != NONE) {
                     return found;
                 }
@@ -205,6 +229,26 @@ public final class RowTrees {
                 addAllIn(item, level - 1, rows);
             }
         }
+    }
+
+    /** Returns whether the members below an entry are still in order, and after those that came before. */
+    private boolean rekeyInPlace(int entry, int level, IntToLongFunction newKey) {
+        int node = nodes.item(entry);
+        int first = nodes.entry(node, 0);
+        boolean sorted = true;
+        for (int child = first, end = nodes.entry(node, nodes.size(node)); child < end; child += nodes.stride) {
+            if (level > 1) {
+                sorted &= rekeyInPlace(child, level - 1, newKey);
+            } else {
+                int row = nodes.item(child);
+                keys[row] = newKey.applyAsLong(row);
+                nodes.setKey(child, keys[row]);
+                sorted &= lastRekeyed == NONE || precedes(lastRekeyed, row);
+                lastRekeyed = row;
+            }
+        }
+        nodes.copyOrder(first, entry);
+        return sorted;
     }
 
     /** Writes the members from an index on into the leaves below an entry, and returns the index after them. */
@@ -299,6 +343,8 @@ public final class RowTrees {
         }
         heights = Columns.holding(heights, set);
         tops = Columns.holding(tops, set);
+        walked = Columns.holding(walked, set);
+        walkedAt = Columns.holding(walkedAt, set);
         for (; sets <= set; sets++) {
             int place = (sets + 1) % FAN_OUT;
             tops[sets] = place == 0

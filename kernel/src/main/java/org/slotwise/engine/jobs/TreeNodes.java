@@ -41,6 +41,11 @@ final class TreeNodes {
         return (node * FAN_OUT + index) * stride;
     }
 
+    boolean isLast(int entry) {
+        int slot = entry / stride;
+        return slot % FAN_OUT + 1 == sizes[slot / FAN_OUT];
+    }
+
     /** The row or the child. */
     int item(int entry) {
         return (int) words[entry + ITEM];
@@ -56,6 +61,16 @@ final class TreeNodes {
 
     void setItem(int entry, int item) {
         words[entry + ITEM] = item;
+    }
+
+    void setKey(int entry, long key) {
+        words[entry + KEY] = key;
+    }
+
+    /** Copies an entry's key and rank. */
+    void copyOrder(int from, int to) {
+        words[to + KEY] = words[from + KEY];
+        words[to + RANK] = words[from + RANK];
     }
 
     void describe(int entry, JobTable jobs, int row, long key, long span) {
@@ -148,7 +163,7 @@ final class TreeNodes {
         int right = left + stride;
         int emptied = item(right);
         if (!leaves) {
-            System.arraycopy(words, right, words, entry(emptied, 0), ITEM);
+            copyOrder(right, entry(emptied, 0));
         }
         moveTail(emptied, 0, item(left));
         recycle(emptied);

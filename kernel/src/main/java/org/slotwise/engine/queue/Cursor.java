@@ -90,8 +90,8 @@ public final class Cursor {
             return NONE;
         }
         int first = classes.first(number);
-        if (filter.equals(ClassFilter.ANYTHING) && (after == NONE || sets.precedes(after, first))) {
-            return first;
+        if (filter.equals(ClassFilter.ANYTHING)) {
+            return after == NONE || sets.precedes(after, first) ? first : sets.next(number, after);
         }
         return filter.select(first, sets.leastWidth(number), sets.leastSpan(number))
                 ? sets.next(number, after, filter)
