@@ -38,7 +38,7 @@ final class FlatSweep {
     int run(int first, int end, long endOfFreed, int workPerItem) {
         freedUntil = Math.max(endOfFreed, bookings.now() + 1);
         steps = unswept.read(bookings.units(), bookings.now());
-        swept.clear(movable.shortest());
+        swept.clear(movable.shortest(), movable.narrowest());
         swept.ensureRoom(steps);
         moves = 0;
         entriesPassed = 0;
@@ -48,6 +48,7 @@ final class FlatSweep {
             entry = nextCandidate(visit(entry, end), end);
         }
         if (moves > 0) {
+            swept.ignoreHoles();
             unswept.advance(NEVER, swept);
             bookings.rewriteUnits(swept.ticks, swept.free, swept.count);
         }

@@ -22,13 +22,20 @@ final class SweptSteps {
     private int found;
 
     private long[] shortest = {};
+    private int tooNarrow;
 
-    /** Starts a sweep for jobs that are no shorter than {@link MovableSlots#shortest} says. */
-    void clear(long[] shortestJobs) {
+    /** Starts a sweep for jobs that are no smaller than {@link MovableSlots#shortest} and a width say. */
+    void clear(long[] shortestJobs, int narrowestJob) {
         shortest = shortestJobs;
+        tooNarrow = narrowestJob - 1;
         count = 0;
         work = 0;
         holes.clear();
+    }
+
+    /** For the steps behind the last job. */
+    void ignoreHoles() {
+        tooNarrow = Integer.MAX_VALUE;
     }
 
     void ensureRoom(int steps) {
@@ -48,7 +55,7 @@ final class SweptSteps {
         if (units != before) {
             ticks[count] = tick;
             free[count++] = units;
-            if (units < before) {
+            if (Math.max(units, tooNarrow) < before) {
                 noteHolesEndingAt(count - 1);
             }
         }
@@ -136,7 +143,7 @@ final class SweptSteps {
 
     /** Walks back over the runs that a drop at this step ends, from the widest to the longest. */
     private void noteHolesEndingAt(int drop) {
-        long floor = free[drop];
+        long floor = Math.max(free[drop], tooNarrow);
         int step = drop - 1;
         while (step >= 0 && free[step] > floor) {
             long level = free[step];

@@ -51,6 +51,7 @@ public final class MovableSlots {
     private long lastEarliest;
 
     private long[] shortest = {};
+    private int narrowest = Integer.MAX_VALUE;
 
     MovableSlots(JobTable jobs, Slots slots) {
         this.slots = slots;
@@ -224,6 +225,7 @@ public final class MovableSlots {
         if (departures > (end - head) / 8) {
             departures = 0;
             Arrays.fill(shortest, NEVER);
+            narrowest = Integer.MAX_VALUE;
             for (int entry = head; entry < end; entry++) {
                 noteLength(entry);
             }
@@ -231,7 +233,13 @@ public final class MovableSlots {
         return shortest;
     }
 
+    /** A lower bound on the widths of the entries, which {@link #shortest} makes exact. */
+    public int narrowest() {
+        return narrowest;
+    }
+
     private void noteLength(int entry) {
+        narrowest = Math.min(narrowest, width[entry]);
         int zeros = Integer.numberOfLeadingZeros(width[entry]);
         for (; zeros > 0 && shortest[zeros] > length[entry]; zeros--) {
             shortest[zeros] = length[entry];
