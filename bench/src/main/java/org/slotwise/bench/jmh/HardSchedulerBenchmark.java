@@ -38,10 +38,12 @@ public class HardSchedulerBenchmark extends Defaults {
         public int runtime;
 
         Trace trace;
+        Policy parsed;
         long digest;
 
         @Setup
         public void draw() {
+            parsed = Policy.parse(policy);
             trace = new Trace(JobStream.CAPACITY, size);
             Arrays.fill(trace.width, WIDTH);
             Arrays.fill(trace.limit, LIMIT);
@@ -87,7 +89,7 @@ public class HardSchedulerBenchmark extends Defaults {
     /** A whole replay of identical jobs that are submitted together. */
     @Benchmark
     public void identicalJobs(Identical jobs) {
-        jobs.digest = Traces.replay(jobs.trace, jobs.policy);
+        jobs.digest = Traces.digestOf(Traces.starts(jobs.trace, jobs.parsed));
     }
 
     /** On a full machine the last unit falls free, which no waiting job can use, and a new job takes it. */

@@ -6,6 +6,7 @@ import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
+import org.slotwise.Policy;
 import org.slotwise.bench.baseline.FlatScheduler;
 import org.slotwise.bench.baseline.Trace;
 import org.slotwise.bench.loads.Checks;
@@ -34,9 +35,12 @@ public class ReplayBenchmark extends Defaults {
         @Param({"100", "1000", "10000", "100000", "1000000"})
         public int size;
 
+        Policy parsed;
+
         @Setup
         public void read() {
             trace = Traces.named(workload, size);
+            parsed = Policy.parse(policy);
         }
 
         /** Checks the last timed run: against the flat scheduler as far as that reaches, and beyond by an audit. */
@@ -61,13 +65,13 @@ public class ReplayBenchmark extends Defaults {
 
         @TearDown
         public void check() {
-            Checks.sameStarts(starts, Traces.starts(trace, policy));
+            Checks.sameStarts(starts, Traces.starts(trace, Policy.parse(policy)));
         }
     }
 
     @Benchmark
     public void kernel(InKernel run) {
-        run.starts = Traces.starts(run.trace, run.policy);
+        run.starts = Traces.starts(run.trace, run.parsed);
     }
 
     @Benchmark

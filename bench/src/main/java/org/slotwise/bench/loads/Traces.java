@@ -34,12 +34,12 @@ public final class Traces {
 
     /** Replays through the kernel and returns a digest of the starts. */
     public static long replay(Trace trace, String policy) {
-        return digestOf(starts(trace, policy));
+        return digestOf(starts(trace, Policy.parse(policy)));
     }
 
     /** Replays through the kernel and returns the start of each job. */
-    public static long[] starts(Trace trace, String policy) {
-        return TraceHost.replay(trace, Policy.parse(policy));
+    public static long[] starts(Trace trace, Policy policy) {
+        return TraceHost.replay(trace, policy);
     }
 
     /**

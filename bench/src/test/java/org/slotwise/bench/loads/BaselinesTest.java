@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.slotwise.Policy;
 import org.slotwise.bench.baseline.FlatNodes;
 import org.slotwise.bench.baseline.NodePlanner;
 import org.slotwise.bench.baseline.NodeTrace;
@@ -78,7 +79,7 @@ class BaselinesTest {
     @Test
     void theCheckOfAReplaySeesALateStartAndAnOverbooking() {
         Trace trace = Traces.named("fill", 1000);
-        long[] starts = Traces.starts(trace, "easy");
+        long[] starts = Traces.starts(trace, Policy.easy());
         Traces.auditFill(trace, "easy", starts);
         assertThatIllegalStateException()
                 .isThrownBy(() -> Traces.auditFill(trace, "conservative", starts))
