@@ -288,21 +288,9 @@ public final class Bookings {
     }
 
     public long earliestFit(int row, long from, long length, long latestStart) {
-        long start = from;
-        if (nodes != null
-                && limits == null
-                && !relaxed
-                && latestStart == NEVER
-                && from != NEVER
-                && nodes.shapes.of(row).chunks() == 1) {
-            // The totals say little of one node, and mostly agree with it.
-            start = nodes.earliestFit(row, from, length, NEVER);
-            if (start == NEVER || totals.firstShortage(row, start) >= Ticks.plus(start, length)) {
-                return start;
-            }
-        }
-        start = totals.earliestFit(row, start, length, latestStart);
-        return poolsDecide() || relaxed ? start : takeTurns(row, start, length, latestStart);
+        return poolsDecide() || relaxed
+                ? totals.earliestFit(row, from, length, latestStart)
+                : takeTurns(row, from, length, latestStart);
     }
 
     /** The earliest fit of a job on these nodes. */
@@ -356,10 +344,15 @@ public final class Bookings {
         return totals.nextOverbooked(now) != NEVER;
     }
 
-    /** Asks the limits, the nodes and the totals in turn, each from the last answer, until all agree. */
-    private long takeTurns(int row, long fitsTotals, long length, long latestStart) {
-        long start = fitsTotals;
-        long fitsNodes = -1;
+    /**
+     * Asks the totals, the limits and the nodes in turn, each from the last answer, until all agree. An open search for one
+     * chunk begins with the nodes, of which the totals say little.
+     */
+    private long takeTurns(int row, long from, long length, long latestStart) {
+        long fitsNodes = from != NEVER && latestStart == NEVER && leadsWithNodes(row)
+                ? nodes().earliestFit(row, from, length, NEVER)
+                : -1;
+        long start = totals.earliestFit(row, Math.max(from, fitsNodes), length, latestStart);
         while (start != NEVER) {
             long later = underLimits(row, start, length, latestStart);
             if (later == start && nodes != null && fitsNodes != start) {
@@ -372,6 +365,10 @@ public final class Bookings {
             start = totals.earliestFit(row, later, length, latestStart);
         }
         return start;
+    }
+
+    private boolean leadsWithNodes(int row) {
+        return nodes != null && limits == null && nodes.shapes.of(row).chunks() == 1;
     }
 
     private long underLimits(int row, long from, long length, long latestStart) {
