@@ -54,8 +54,8 @@ final class Headroom implements ClassFilter {
         return fits(row, jobs.length(row));
     }
 
-    boolean anyUnitFree() {
-        return units.admits(1, 1);
+    long unitsFree() {
+        return units.freeNow();
     }
 
     @Override

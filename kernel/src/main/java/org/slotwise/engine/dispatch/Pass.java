@@ -223,12 +223,14 @@ public final class Pass {
             measureHeadroom(sink, true);
         }
         if (queue.order.backfillsByKey()) {
-            for (; row != NONE && (last == NONE || !queue.precedes(last, row)); row = queue.backfilling.next()) {
+            for (;
+                    row != NONE && (last == NONE || !queue.precedes(last, row));
+                    row = queue.backfilling.next(headroom.unitsFree())) {
                 tryToStart(sink, row);
             }
         } else if (row != NONE) {
             for (row = queue.order.next(queue);
-                    row != NONE && headroom.anyUnitFree();
+                    row != NONE && headroom.unitsFree() > 0;
                     row = row == last ? NONE : queue.order.next(queue)) {
                 tryToStart(sink, row);
             }

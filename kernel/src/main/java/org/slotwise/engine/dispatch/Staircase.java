@@ -42,6 +42,10 @@ final class Staircase {
         levels[0] = pool.freeAt(now);
     }
 
+    long freeNow() {
+        return levels[0];
+    }
+
     /** The amount is at least 1. */
     boolean admits(int amount, long length) {
         int step = 0;

@@ -57,6 +57,11 @@ public final class Cursor {
 
     /** The next job that the filter admitted when its class was last searched, or NONE. */
     public int next() {
+        return next(NEVER);
+    }
+
+    /** As {@link #next()}, and leaves out for good the classes that are too wide. */
+    public int next(long mostWidth) {
         if (isPutOff && (lastMet == NONE || !sets.contains(lastMet))) {
             lastMet = firstOfAll();
             return lastMet;
@@ -65,12 +70,10 @@ public final class Cursor {
             begin(filter, NEVER, lastMet);
         }
         if (topIsMet && size > 0) {
-            int row = nextIn(classOf[0], rows[0]);
-            if (row != NONE) {
-                sink(0, row, classOf[0]);
-            } else if (--size > 0) {
-                sink(0, rows[size], classOf[size]);
-            }
+            replaceTop(nextIn(classOf[0], rows[0]));
+        }
+        while (size > 0 && sets.leastWidth(classOf[0]) > mostWidth) {
+            replaceTop(NONE);
         }
         topIsMet = true;
         return size == 0 ? NONE : rows[0];
@@ -96,6 +99,15 @@ public final class Cursor {
         return filter.select(first, sets.leastWidth(number), sets.leastSpan(number))
                 ? sets.next(number, after, filter)
                 : NONE;
+    }
+
+    /** With NONE, the class at the top leaves the walk. */
+    private void replaceTop(int row) {
+        if (row != NONE) {
+            sink(0, row, classOf[0]);
+        } else if (--size > 0) {
+            sink(0, rows[size], classOf[size]);
+        }
     }
 
     private void sink(int hole, int row, int number) {
