@@ -131,7 +131,7 @@ public final class Compression {
         }
         boolean flat = suitsFlatSweep(flatSteps);
         if (flatSweep == null || treeSweep == null) {
-            flatSweep = new FlatSweep(bookings, plan);
+            flatSweep = new FlatSweep(bookings, plan.movable);
             treeSweep = new TreeSweep(jobs, bookings, plan, freed, new Rebuild(bookings, plan, outages));
         }
         if (!bounded && movable.takeDoubt()) {

@@ -5,7 +5,6 @@ import static org.slotwise.engine.base.Ticks.NEVER;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.plan.MovableSlots;
-import org.slotwise.engine.plan.Plan;
 
 /**
  * Compresses a plan of one pool in a single forward pass over a flat copy of its profile.
@@ -19,7 +18,6 @@ import org.slotwise.engine.plan.Plan;
  */
 final class FlatSweep {
     private final Bookings bookings;
-    private final Plan plan;
     private final MovableSlots movable;
     private final SweptSteps swept = new SweptSteps();
     private final PendingSteps unswept = new PendingSteps();
@@ -28,10 +26,9 @@ final class FlatSweep {
     private int moves;
     private long entriesPassed;
 
-    FlatSweep(Bookings bookings, Plan plan) {
+    FlatSweep(Bookings bookings, MovableSlots movable) {
         this.bookings = bookings;
-        this.plan = plan;
-        movable = plan.movable;
+        this.movable = movable;
     }
 
     /** Compresses the entries {@code [first, end)}, which start after now, and returns the first that it has left. */
