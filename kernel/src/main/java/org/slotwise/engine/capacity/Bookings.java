@@ -151,7 +151,6 @@ public final class Bookings {
             nodes.shapes.open(row, request);
         }
         if (ledger != null) {
-
             ledger.open(row, request.account());
         }
     }
