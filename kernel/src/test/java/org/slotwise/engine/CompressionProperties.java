@@ -50,6 +50,11 @@ class CompressionProperties {
         run(load, seed, compression -> compression.run(ANY, 1));
     }
 
+    @Property(tries = 60, seed = "5")
+    void flatSweepOfTheFrontEqualsPlainCompression(@ForAll("boundedLoads") Load load, @ForAll long seed) {
+        new CompressionHistory(load, seed, compression -> compression.run(0, ANY)).run(INSTANTS);
+    }
+
     /** Arrays wait behind one job that fills the machine, so neighbours differ in their start, width or length alone. */
     @Property(tries = 20, seed = "4")
     void aRunOfLikeJobsEndsAtTheFirstThatDiffers(@ForAll long seed) {
@@ -74,15 +79,25 @@ class CompressionProperties {
 
     @Provide
     Arbitrary<Load> loads() {
+        return loads(Arbitraries.of(1, 1, 1, 3), Arbitraries.of(ANY, ANY, ANY, ANY, ANY, 20));
+    }
+
+    /** One pool, and only the first few jobs are compressed. */
+    @Provide
+    Arbitrary<Load> boundedLoads() {
+        return loads(Arbitraries.just(1), Arbitraries.of(1, 3, 20, 100));
+    }
+
+    private static Arbitrary<Load> loads(Arbitrary<Integer> pools, Arbitrary<Integer> compressFirst) {
         return Combinators.combine(
-                        Arbitraries.of(1, 1, 1, 3),
+                        pools,
                         Arbitraries.of(4, 64, 5000),
                         Arbitraries.of(8, 40, 300),
                         Arbitraries.of(6, 1000),
                         Arbitraries.of(1, 12, 100),
                         Arbitraries.of(false, false, true),
                         Arbitraries.of(false, true),
-                        Arbitraries.of(ANY, ANY, ANY, ANY, ANY, 20))
+                        compressFirst)
                 .as(Load::new);
     }
 

@@ -233,6 +233,13 @@ public final class Bookings {
         }
     }
 
+    /** Moves a booking of so many units to an earlier start. Only where {@link #poolsDecide}. */
+    public void moveUp(int row, long old, long start, long length, int width) {
+        long end = Ticks.plus(start, length);
+        totals.book(row, start, Math.min(end, old), width);
+        totals.release(row, Math.max(end, old), Ticks.plus(old, length), width);
+    }
+
     /** Frees every pool for ever. Only where {@link #poolsDecide}. */
     public void clear() {
         freed.note(now, NEVER);

@@ -35,10 +35,31 @@ final class PendingSteps {
 
     private long free;
 
-    /** Copies a profile, and returns its number of steps. */
-    int read(Pool profile, long now) {
+    int steps() {
+        return steps;
+    }
+
+    /** Copies a whole profile. */
+    void read(Pool profile, long now) {
         ensureRoom(profile.breakpoints() + 1);
         steps = profile.getSteps(ticks, changes);
+        link(now);
+    }
+
+    /** Copies the steps before a later tick, but only so many, and returns the tick until which the copy is true. */
+    long readUntil(Pool profile, long now, long until, long most) {
+        ensureRoom((int) Math.min(most, profile.breakpoints()) + 1);
+        long tick = now;
+        for (steps = 0; steps < most && tick < until; tick = profile.nextBreakpoint(tick)) {
+            ticks[steps] = tick;
+            changes[steps++] = profile.freeAt(tick);
+        }
+        link(now);
+        return tick;
+    }
+
+    /** Turns the free units that have been copied into a list of changes. */
+    private void link(long now) {
         long before = 0;
         for (int step = 0; step < steps; step++) {
             long units = changes[step];
@@ -52,7 +73,6 @@ final class PendingSteps {
         head = 0;
         free = 0;
         work = 0;
-        return steps;
     }
 
     /** Moves the frontier on to a later tick, and hands over the steps before that. */

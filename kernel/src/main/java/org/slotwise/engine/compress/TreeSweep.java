@@ -116,12 +116,10 @@ final class TreeSweep {
         if (start == NEVER) {
             return speaksForLikes ? movable.endOfLike(entry, end) : entry + 1;
         }
-        long newEnd = Ticks.plus(start, length);
-        long gainedUntil = Math.min(newEnd, old);
+        long gainedUntil = Math.min(Ticks.plus(start, length), old);
         boolean batch = speaksForLikes && movable.endOfLike(entry, Math.min(end, entry + 2)) > entry + 1;
         int count = batch ? movable.batchSize(entry, start, bookings.units().leastFree(start, gainedUntil)) : 1;
-        bookings.book(row, NOWHERE, start, gainedUntil, count * movable.width(entry));
-        bookings.release(row, NOWHERE, Math.max(newEnd, old), Ticks.plus(old, length), count * movable.width(entry));
+        bookings.moveUp(row, old, start, length, count * movable.width(entry));
         for (int job = entry; job < entry + count; job++) {
             movable.moveUpLater(job, start, NOWHERE);
         }

@@ -33,14 +33,12 @@ final class VisitingSweep {
     private long[] known = {};
 
     VisitingSweep(Bookings bookings, Plan plan) {
-
         this.bookings = bookings;
         this.plan = plan;
     }
 
     /** Moves the job of an entry to its earliest fit, if that is sooner. */
     void moveUp(int entry) {
-
         int row = plan.movable.row(entry);
         long old = plan.movable.start(entry);
         long length = plan.movable.length(entry);
