@@ -140,7 +140,6 @@ public record Adoption(
     }
 
     private void giveUnits(int row, long[] ids) {
-
         if (ids.length == 0) {
             unitIds.assign(row);
             return;

@@ -55,7 +55,6 @@ public record CapacityChanges(
 
     /** A unit that is down and held is booked once, by the outage, so the run books one less. Only adoption lets runs share one. */
     private void countAgainstHolders(int id, int change) {
-
         long holders = unitIds.countHolders(id);
         if (holders == 1) {
             runs.countDown(unitIds.onlyHolder(id), change);

@@ -132,7 +132,6 @@ public final class Replanner {
     }
 
     private void begin(int newcomer) {
-
         hasMoved = Columns.holding(hasMoved, jobs.rows());
         bidder.resetPrices();
         draws = Noise.of(seed, jobs.rank(newcomer));

@@ -103,7 +103,6 @@ public final class Outages {
 
     /** Whether a job needs more of some pool than is up at a tick. */
     public boolean exceedsUp(int row, long tick) {
-
         for (int pool = 0; pool < bookings.pools(); pool++) {
             if (jobs.need(row, pool) > Math.max(0, up(pool, tick))) {
                 return true;

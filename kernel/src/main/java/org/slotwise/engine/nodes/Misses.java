@@ -26,7 +26,6 @@ public final class Misses {
 
     /** Notes that something has left some nodes, on time or early. */
     public void noteLeft(int block, long some) {
-
         int entry = (int) count++ & (RING - 1);
         blocks[entry] = block;
         nodes[entry] = some;

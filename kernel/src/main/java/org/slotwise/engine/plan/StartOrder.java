@@ -66,7 +66,6 @@ final class StartOrder {
     }
 
     private void sortByDigit(int[] rows, int size, int shift) {
-
         Arrays.fill(counts, 0);
         for (int i = 0; i < size; i++) {
             counts[(int) (slots.start(rows[i]) >>> shift) & (DIGITS - 1)]++;

@@ -43,7 +43,6 @@ final class SnapshotWriter {
 
     /** Returns the sections and the body, with room before and after it. */
     byte[] write(int before, int after) {
-
         machine(parts.machine);
         rules(parts.rules);
         out.put(jobs.rows());
