@@ -21,8 +21,8 @@ import org.slotwise.engine.plan.Plan;
  *
  * <p>The plain way, which releases and books each job through the journal, is the definition. It serves for trials, for
  * rank order and for a plan under repair. In order of start there are faster ways to the same result: {@link FlatSweep}
- * for the plans of a few thousand steps that real sites have and for the front of a larger one, {@link TreeSweep} for any other, and {@link Rebuild} when
- * most of a large plan moves. Each may stop at any job and leave the rest to the next.
+ * for the plans of a few thousand steps that real sites have and for the front of a larger one, {@link TreeSweep} for
+ * any other, and {@link Rebuild} when most of a large plan moves. Each may stop at any job and leave the rest to the next.
  * Where more than the pools decide, or jobs wait for others, it is {@link VisitingSweep}.
  */
 public final class Compression {
