@@ -229,4 +229,19 @@ class LiveCornersTest {
         assertThat(Scheduler.restore(scheduler.snapshot(), (started, tag) -> {}).state(job))
                 .isEqualTo(JobState.RUNNING);
     }
+
+    /** L was to be suspended at 27. Letting it run on to 31 would make room for N, but R has one of its units from 30. */
+    @Test
+    void admissionDoesNotLetARunThatMissedItsStopGoOnOverAReservation() {
+        TestHost host = new TestHost(
+                4, Policy.fcfs(), builder -> builder.suspendTime(1).margin(2).grace(2));
+        host.submit('L', lease(4, 8, 21, 43));
+        host.submit('R', reservation(1, 30, 37));
+        host.at(22).scheduler.advanceTo(30);
+
+        assertThat(host.submit('N', lease(4, 1, 30, 44))).isEqualTo(Scheduler.REJECTED);
+        host.scheduler.dispatch();
+
+        assertThat(host.log).containsExactly("start L 21", "RESERVATION of R now 32");
+    }
 }

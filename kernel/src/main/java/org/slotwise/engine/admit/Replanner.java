@@ -218,7 +218,8 @@ public final class Replanner {
         int mark = plan.mark();
         placer.withdraw(row);
         work++;
-        if (!bid(row)) {
+        long heldUntil = plan.windowStart(row);
+        if (!bid(row) || holdsExcessForGood(row, heldUntil)) {
             plan.undo(mark);
             return false;
         }
@@ -235,6 +236,16 @@ public final class Replanner {
             to = plan.finish(row);
         }
         return true;
+    }
+
+    /**
+     * Whether a run has been let go on over time that is taken and that no later move could make it give up. That needs
+     * an order to stop that the host is late for.
+     */
+    private boolean holdsExcessForGood(int row, long heldUntil) {
+        return jobs.holdsUnits(row)
+                && bookings.totals.collides(
+                        row, heldUntil, runs.canStopSooner(row) ? runs.soonestGone(row) : runs.until(row));
     }
 
     /** A window that is cut into many stretches counts as several jobs, so that the limit bounds the time too. */
