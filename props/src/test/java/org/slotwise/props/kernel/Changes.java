@@ -58,8 +58,8 @@ final class Changes {
     private void cancel() {
         host.reached.add(Reached.HOST_CANCELLATION);
         job.leave(host.now);
+        host.tell(watcher -> watcher.ended(job)); // Before its dependents, which end within the call.
         host.call("cancel(" + job + ")", () -> host.scheduler.cancel(job.handle));
-        host.tell(watcher -> watcher.ended(job));
     }
 
     private void changePriority(int priority) {
