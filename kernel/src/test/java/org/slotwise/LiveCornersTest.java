@@ -22,6 +22,7 @@ import org.slotwise.job.Explanation.Reason;
 import org.slotwise.job.JobState;
 import org.slotwise.job.Kind;
 import org.slotwise.job.Node;
+import org.slotwise.job.Preemption;
 import org.slotwise.job.Request;
 
 /** Corners that a live host reaches and a replay does not. */
@@ -243,5 +244,24 @@ class LiveCornersTest {
         host.scheduler.dispatch();
 
         assertThat(host.log).containsExactly("start L 21", "RESERVATION of R now 32");
+    }
+
+    @Test
+    void onlyConservativeMovesAJobBackToItsFirstPlanToSpareADisplacedRun() {
+        assertThat(afterACancelledReservation(Policy.conservative())).containsExactly("start V 0", "start J 100");
+        assertThat(afterACancelledReservation(Policy.slack().withSlack(0)))
+                .containsExactly("start V 0", "cancel V 30", "start J 30");
+    }
+
+    /** R displaces V, J moves up behind R, and then R is cancelled. */
+    private static List<String> afterACancelledReservation(Policy policy) {
+        TestHost host = new TestHost(2, policy);
+        host.submit('V', job(1, 100).preemption(Preemption.CANCELLABLE));
+        host.submit('J', job(2, 10));
+        long reservation = host.at(1).submit('R', reservation(2, 20, 30));
+        host.scheduler.dispatch();
+        host.at(5).scheduler.cancel(reservation);
+        host.scheduler.dispatch();
+        return host.runToEnd();
     }
 }
