@@ -138,7 +138,7 @@ final class Questioner implements Watcher {
                 () -> job + (started ? " starts" : " waits") + " after " + why);
     }
 
-    /** A blocker is another live job that needs some of the pool in question. */
+    /** A blocker is another live job that needs some of the pool in question, or takes whole nodes with all of it. */
     private void checkBlocker(Job job, Explanation why) {
         if (why.blocker() < 0) {
             return;
@@ -148,7 +148,7 @@ final class Questioner implements Watcher {
                 .findAny()
                 .orElse(job);
         check(
-                blocker != job && (why.pool() < 0 || blocker.terms.need(why.pool()) > 0),
+                blocker != job && (why.pool() < 0 || blocker.terms.need(why.pool()) > 0 || blocker.terms.exclusive()),
                 () -> job + " is blocked by " + blocker + ": " + why);
         boolean inRankOrder = List.of("fcfs", "first-fit", "easy")
                         .contains(host.history.rules().name())
