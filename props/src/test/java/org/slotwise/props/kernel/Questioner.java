@@ -138,7 +138,7 @@ final class Questioner implements Watcher {
                 () -> job + (started ? " starts" : " waits") + " after " + why);
     }
 
-    /** A blocker is another live job that needs some of the pool in question, or takes whole nodes with all of it. */
+    /** A blocker is another live job that takes some of the pool in question. */
     private void checkBlocker(Job job, Explanation why) {
         if (why.blocker() < 0) {
             return;
@@ -148,7 +148,7 @@ final class Questioner implements Watcher {
                 .findAny()
                 .orElse(job);
         check(
-                blocker != job && (why.pool() < 0 || blocker.terms.need(why.pool()) > 0 || blocker.terms.exclusive()),
+                blocker != job && (why.pool() < 0 || takesSomeOf(blocker, why.pool())),
                 () -> job + " is blocked by " + blocker + ": " + why);
         boolean inRankOrder = List.of("fcfs", "first-fit", "easy")
                         .contains(host.history.rules().name())
@@ -159,5 +159,10 @@ final class Questioner implements Watcher {
                         || host.history.rules().maxWait() != Scheduler.NEVER
                         || host.jobs.indexOf(blocker) < host.jobs.indexOf(job),
                 () -> job + " is blocked by " + blocker + ", which is behind it");
+    }
+
+    /** An exclusive job takes all that lies on its nodes. */
+    private boolean takesSomeOf(Job job, int pool) {
+        return job.terms.need(pool) > 0 || (job.terms.exclusive() && host.site.liesOnNodes(pool));
     }
 }
