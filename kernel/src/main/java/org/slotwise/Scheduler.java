@@ -358,8 +358,9 @@ public final class Scheduler {
     /**
      * Adds a job that an earlier scheduler had planned, books it in one piece from {@code start} under any policy, and
      * returns its handle. Any promise counts from that start. For a suspended job, give what is left of its limit; a
-     * queued job needs {@link #submit}. Never refused: if the time is taken, planned jobs move and the listener hears
-     * of each guarantee that breaks, for a {@code start} in the past at the next dispatch. O(log n), or a repair.
+     * queued job needs {@link #submit}. Never refused. If preemptible runs hold the time, a guaranteed or promised start
+     * evicts them then. If it is taken otherwise, planned jobs move and the listener hears of each guarantee that
+     * breaks, for a {@code start} in the past at the next dispatch. O(log n), or a repair.
      *
      * @param start may be {@link #NEVER} for a best-effort job that had no planned start. It then gets none before the
      *     next submit or dispatch, so it takes no time from jobs that are adopted after it

@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.slotwise.job.Explanation;
+import org.slotwise.job.JobState;
 import org.slotwise.job.Kind;
 import org.slotwise.job.Node;
 import org.slotwise.job.NodePlacement;
@@ -168,23 +169,6 @@ class PreemptionTest {
         assertThat(host.runToEnd()).containsExactly("start L 0", "start B 0", "start U 10");
     }
 
-    @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void anAdoptedSlotOverARunMeansThatItWasDisplacedOnlyIfAGuaranteedJobComesToo(boolean reserved) {
-        TestHost host = new TestHost(4, Policy.conservative());
-        Scheduler scheduler = host.scheduler;
-        scheduler.adoptRunning(cancellable(4, 1000).tag('O'), 0);
-        long planned = scheduler.adoptPlanned(job(4, 10).tag('P'), 60);
-        if (reserved) {
-            scheduler.adoptPlanned(reservation(4, 50, 60).tag('R'), 50);
-        }
-        scheduler.dispatch();
-
-        assertThat(scheduler.plannedStart(planned)).isEqualTo(reserved ? 60 : 1000);
-        assertThat(scheduler.nextEvent()).isEqualTo(reserved ? 50 : 1000);
-        assertThat(host.log).isEqualTo(reserved ? List.of() : List.of("PROMISE of P now 1000"));
-    }
-
     @Test
     void soIsOneThatAReservationDisplaced() {
         TestHost host = twoNodes(Policy.easy(), 1, 0);
@@ -193,5 +177,40 @@ class PreemptionTest {
         host.at(5).submit('R', reservation(1, 50, 60));
 
         assertThat(host.runToEnd()).containsExactly("start L 0", "start B 0", "start R 50");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aPromiseInTheRoomOfADisplacedRunIsKeptWithOrWithoutARestart(boolean restarts) {
+        Scheduler scheduler =
+                Scheduler.builder().capacity(4).policy(Policy.conservative()).build();
+        long run = scheduler.adoptRunning(cancellable(4, 1000), 0);
+        long planned;
+        if (restarts) {
+            planned = scheduler.adoptPlanned(job(4, 10).earliest(60), 60);
+        } else {
+            long reserved = scheduler.submit(reservation(4, 50, 60));
+            planned = scheduler.submit(job(4, 10).earliest(60));
+            scheduler.cancel(reserved);
+        }
+        scheduler.dispatch();
+
+        assertThat(scheduler.promisedStart(planned)).isEqualTo(60);
+        scheduler.advanceTo(scheduler.nextEvent());
+        scheduler.dispatch();
+        assertThat(scheduler.state(run)).isEqualTo(JobState.GONE);
+        assertThat(scheduler.state(planned)).isEqualTo(JobState.RUNNING);
+        assertThat(scheduler.now()).isEqualTo(60);
+    }
+
+    @Test
+    void anAdoptedSlotThatIsOwedToNobodyEvictsNobody() {
+        TestHost host = new TestHost(4, Policy.easy());
+        host.scheduler.adoptRunning(cancellable(4, 1000).tag('O'), 0);
+        long planned = host.scheduler.adoptPlanned(job(4, 10).tag('P'), 60);
+        host.scheduler.dispatch();
+
+        assertThat(host.scheduler.plannedStart(planned)).isEqualTo(1000);
+        assertThat(host.scheduler.nextEvent()).isEqualTo(1000);
     }
 }

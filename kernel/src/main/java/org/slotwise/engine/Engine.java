@@ -7,6 +7,7 @@ import org.slotwise.engine.base.Setting;
 import org.slotwise.engine.dispatch.Rehearsal;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Stage;
+import org.slotwise.engine.lifecycle.AdoptedOverlaps;
 import org.slotwise.engine.lifecycle.Lifecycle;
 import org.slotwise.engine.plan.Part;
 import org.slotwise.job.Accounts;
@@ -69,7 +70,8 @@ public final class Engine extends Part {
                 parts.restoration);
         changes = new JobChanges(this, parts.queue, lifecycle, parts.repair, calls);
         capacity = new CapacityChanges(this, parts.repair, calls);
-        adoption = new Adoption(this, parts.refusals, lifecycle, parts.repair, parts.adoptedOverlaps, calls);
+        adoption = new Adoption(
+                this, parts.refusals, lifecycle, parts.repair, new AdoptedOverlaps(this, parts.evictions), calls);
         nodes = new NodeChanges(this, lifecycle, parts.repair, adoption, calls);
         accounts = new AccountChanges(this, parts.queue, lifecycle, parts.repair, calls);
         Rehearsal rehearsal = new Rehearsal(this, parts.queue, parts.gates, parts.pass);
@@ -165,8 +167,7 @@ public final class Engine extends Part {
     /** Goes round again only if a step freed time or made an order due, which the steps before it must see. */
     public void dispatch() {
         calls.beginDispatch();
-        parts.adoptedOverlaps.confirm();
-        calls.useFreedTime();
+
         parts.timers.handleOverdue();
         parts.restoration.run(false);
         parts.preemptor.setDispatching(true);

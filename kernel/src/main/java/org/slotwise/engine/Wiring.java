@@ -17,7 +17,6 @@ import org.slotwise.engine.dispatch.QueueReservations;
 import org.slotwise.engine.dispatch.RunTimers;
 import org.slotwise.engine.dispatch.Starter;
 import org.slotwise.engine.dispatch.Wakeups;
-import org.slotwise.engine.lifecycle.AdoptedOverlaps;
 import org.slotwise.engine.lifecycle.Endings;
 import org.slotwise.engine.lifecycle.Lifecycle;
 import org.slotwise.engine.lifecycle.Outbox;
@@ -63,7 +62,6 @@ public final class Wiring extends Part {
     final Repair repair;
     final RunTimers timers;
     final Restoration restoration;
-    final AdoptedOverlaps adoptedOverlaps;
 
     Wiring(Machine machine, Rules rules, Listener listener, int expectedJobs) {
         super(machine, rules, traits(rules), expectedJobs);
@@ -83,7 +81,7 @@ public final class Wiring extends Part {
         endings = new Endings(this, gates, lifecycle, outbox);
         workflows = new Workflows(this, endings, refusals, lifecycle, () -> workflowAdmission(placer));
         repair = new Repair(this, placer, admitter, outbox);
-        adoptedOverlaps = new AdoptedOverlaps(this, evictions, repair);
+
         restoration = new Restoration(this, placer, admitter, outbox);
         reservations = new QueueReservations(this, new Earmarks(jobs, bookings, outages, machine));
         pass = new Pass(this, queue, gates, preemptor, reservations.earmarks);

@@ -33,9 +33,6 @@ public final class JobTable {
     /** It had waited for the max-wait when it started, so a more urgent job may not evict it. */
     public static final int OVERDUE = 64;
 
-    /** Its run is to be evicted for an adopted slot, and no dispatch has come since. */
-    public static final int UNCONFIRMED_STOP = 128;
-
     /** From this length on, a few bookings in a row could reach the end of time. */
     private static final long HUGE_LIMIT = 1L << 52;
 

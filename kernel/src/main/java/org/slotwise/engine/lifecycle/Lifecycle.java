@@ -359,7 +359,7 @@ public final class Lifecycle extends Part {
             bookings.ledger().usage.closeRun(row);
         }
         runs.close(row);
-        jobs.set(row, JobTable.UNCONFIRMED_STOP, false);
+
         if (machine.unitIds()) {
             unitIds.takeBack(row);
         }

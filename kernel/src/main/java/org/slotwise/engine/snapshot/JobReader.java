@@ -113,7 +113,7 @@ final class JobReader {
     }
 
     private void terms(int row) {
-        int flags = in.intBetween(0, 0xFF, "a job's flags");
+        int flags = in.intBetween(0, 0x7F, "a job's flags");
         request.width(in.between(1, Integer.MAX_VALUE, "a width"));
         for (int pool = 1; pool < parts.bookings.pools(); pool++) {
             request.need(
