@@ -180,7 +180,7 @@ public final class Bookings {
     }
 
     public long freeNow() {
-        return units.freeAt(now);
+        return units.freeNow();
     }
 
     /** Records the shape and the account of a new job. */

@@ -18,6 +18,7 @@ public final class Pool {
     private static final int TICKS_TO_FORGET = 16;
 
     private static final int FEW_STEPS = 256;
+    private static final long UNKNOWN = Long.MIN_VALUE;
 
     private Profile profile;
     private long now;
@@ -32,6 +33,12 @@ public final class Pool {
 
     /** What the pool has. Above what a profile can count, nothing is booked. */
     private long size;
+
+    /** Grows with every change to what is free. */
+    private long version;
+
+    /** What is free now, or UNKNOWN. */
+    private long freeNow = UNKNOWN;
 
     Pool(long size) {
         this.size = size;
@@ -53,6 +60,7 @@ public final class Pool {
 
     void advanceTo(long tick) {
         now = tick;
+        freeNow = UNKNOWN;
         if (profile.breakpoints() <= FEW_STEPS || ++ticksSeen % TICKS_TO_FORGET == 0) {
             profile.forgetBefore(tick);
         }
@@ -61,11 +69,13 @@ public final class Pool {
     /** The profile with its origin at now. */
     Profile current() {
         profile.forgetBefore(now);
+        noteChange();
         return profile;
     }
 
     void take(long start, long end, long amount) {
         if (isCounted() && end > now) {
+            noteChange();
             profile.overbook(Math.max(start, now), end, amount);
             if (beneath != null) {
                 beneath.overbook(Math.max(start, now), end, amount);
@@ -75,6 +85,7 @@ public final class Pool {
 
     void give(long start, long end, long amount) {
         if (isCounted() && end > now) {
+            noteChange();
             profile.release(Math.max(start, now), end, amount);
             if (beneath != null) {
                 beneath.release(Math.max(start, now), end, amount);
@@ -90,6 +101,7 @@ public final class Pool {
 
     /** Takes an amount in the layer alone, or gives it back if it is negative. */
     void adjustLayer(long start, long end, long amount) {
+        noteChange();
         if (amount >= 0) {
             profile.overbook(start, end, amount);
         } else {
@@ -99,6 +111,7 @@ public final class Pool {
 
     void dropLayer() {
         if (beneath != null) {
+            noteChange();
             spare = profile;
             profile = beneath;
             beneath = null;
@@ -108,6 +121,7 @@ public final class Pool {
     /** Takes the clock and the steps of a pool of the same size. */
     void become(Pool original) {
         now = original.now;
+        noteChange();
         original.copyTo(profile);
     }
 
@@ -138,6 +152,20 @@ public final class Pool {
             larger.setSteps(ticks, free, ticks.length);
         }
         profile = larger;
+    }
+
+    private void noteChange() {
+        version++;
+        freeNow = UNKNOWN;
+    }
+
+    public long version() {
+        return version;
+    }
+
+    public long freeNow() {
+        freeNow = freeNow == UNKNOWN ? profile.freeAt(now) : freeNow;
+        return freeNow;
     }
 
     public long capacity() {

@@ -1,6 +1,7 @@
 package org.slotwise.engine.dispatch;
 
 import static org.slotwise.engine.base.Ticks.NEVER;
+import static org.slotwise.engine.jobs.JobTable.NONE;
 
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
@@ -36,23 +37,21 @@ final class Headroom implements ClassFilter {
         onNodes = bookings.hasNodes();
     }
 
-    /** Leaves room for a job's reservation that is not booked, in the pools. */
-    void reserve(int row, long start, long end) {
+    /** Call before use and after the bookings have changed. It leaves room in the pools for a reservation that is not booked. */
+    void measureBeside(int row, long start, long end) {
         for (int pool = 0; pool < pools.length; pool++) {
-            pools[pool].reserve(start, end, bookings.totals.counted(row, pool));
+            pools[pool].measure(bookings.now(), start, end, row == NONE ? 0 : bookings.totals.counted(row, pool));
         }
     }
 
-    void reserveNothing() {
-        for (Staircase pool : pools) {
-            pool.reserve(NEVER, NEVER, 0);
-        }
+    void measure() {
+        measureBeside(NONE, NEVER, NEVER);
     }
 
-    /** Call after the bookings have changed. */
-    void reset() {
-        for (Staircase pool : pools) {
-            pool.reset(bookings.now());
+    /** Call in place of measuring again, if a job has started and nothing else has changed. */
+    void noteStart(int row, long end) {
+        for (int pool = 0; pool < pools.length; pool++) {
+            pools[pool].noteStart(bookings.totals.counted(row, pool), end);
         }
     }
 
@@ -62,7 +61,7 @@ final class Headroom implements ClassFilter {
      */
     void beginWalk(Cursor walk, int after) {
         searches = false;
-        walk.begin(this, bookings.freeNow(), after);
+        walk.begin(this, after);
         searches = true;
     }
 
@@ -78,6 +77,11 @@ final class Headroom implements ClassFilter {
 
     long unitsFree() {
         return units.freeNow();
+    }
+
+    @Override
+    public long widest(long length) {
+        return units.roughlyWidest(length);
     }
 
     @Override

@@ -127,7 +127,7 @@ public final class Pass extends Part {
             return;
         }
         if (heads < depth) {
-            queue.inOrder.begin(headFilter(), NEVER, lastHead);
+            queue.inOrder.begin(headFilter(), lastHead);
         }
         if (only == null) {
             backfill(sink, lastHead);
@@ -386,10 +386,11 @@ public final class Pass extends Part {
     }
 
     private void measureHeadroom(Sink sink, boolean maySearch) {
-        headroom.reserveNothing();
         long start = maySearch && heads >= depth ? sink.spareBooking(headroom) : NONE;
         sparedUntil = start != NONE && bookings.poolsDecide() ? NEVER : start;
-        headroom.reset();
+        if (start == NONE) {
+            headroom.measure();
+        }
     }
 
     /** Starts a job if it fits beside the reservations of the heads that are ahead of it. */
@@ -400,15 +401,14 @@ public final class Pass extends Part {
             long start = end <= sparedUntil ? NONE : sink.bookNextReservation(end);
             if (start != NONE) {
                 sparedUntil = NONE;
-                headroom.reserveNothing();
-                headroom.reset();
+                headroom.measure();
                 fits = stillFits(row, start, end);
             } else if (heads < depth && upcoming != row) {
                 takeLikeHeads(sink, row);
             } else {
                 upcoming = upcoming == row ? NONE : upcoming;
                 sink.start(row);
-                headroom.reset();
+                headroom.noteStart(row, end);
                 fits = false;
             }
         }

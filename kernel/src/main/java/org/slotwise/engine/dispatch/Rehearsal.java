@@ -212,7 +212,7 @@ public final class Rehearsal extends Part implements Sink {
             reserve(row, true);
             return;
         }
-        queue.inOrder.begin(ClassFilter.ANYTHING, NEVER, row);
+        queue.inOrder.begin(ClassFilter.ANYTHING, row);
         int follower = queue.inOrder.next();
         if (left == null || leftVersion != version || leftFollower != follower) {
             pass.reserveAhead(this, row);

@@ -33,6 +33,6 @@ interface Sink {
      */
     long bookNextReservation(long before);
 
-    /** If there is just one reservation and it is not booked, tells a headroom of it and returns its start; else NONE. */
+    /** If there is just one reservation and it is not booked, measures a headroom beside it and returns its start; else NONE. */
     long spareBooking(Headroom headroom);
 }

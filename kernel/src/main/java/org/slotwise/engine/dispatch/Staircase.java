@@ -7,19 +7,22 @@ import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Pool;
 
 /**
- * What can start now in one pool: the amount that stays free, falling step by step with the length of the job. Behind
- * one reservation it has two steps, so the queue's index tests a subtree in a few comparisons and never asks the profile.
- * Steps are read only as far down as the least amount asked about.
+ * What can start now in one pool: the amount that stays free, falling step by step with the end of the job. Behind one
+ * reservation it has two steps, so the queue's index tests a subtree in a few comparisons and never asks the profile.
+ * Steps are read only as far down as the least amount asked about, and are kept while jobs only come and start.
  */
 final class Staircase {
     private final Pool pool;
 
-    /** From {@code offsets[i]} ticks after now, at most {@code levels[i]} has been free all along. */
-    private long[] offsets = new long[2];
+    /** From {@code ticks[i]} on, at most {@code levels[i]} has been free all along. The first tick is now. */
+    private long[] ticks = new long[2];
 
     private long[] levels = new long[2];
     private int last;
-    private long now;
+
+    /** The version of the pool that the steps are true for. */
+    private long version = -1;
+
     private long reservedFrom;
     private long reservedTo;
     private int reserved;
@@ -28,33 +31,56 @@ final class Staircase {
         this.pool = pool;
     }
 
-    /** Leaves room for a reservation that the profile does not show, which saves booking and releasing it. */
-    void reserve(long start, long end, int amount) {
-        reservedFrom = start;
-        reservedTo = end;
-        reserved = amount;
+    /** Leaves room for an amount over [from, to) that the profile does not show, which saves booking and releasing it. */
+    void measure(long now, long from, long to, int amount) {
+        long free = pool.freeNow();
+        boolean isSameReservation = from == reservedFrom && to == reservedTo && amount == reserved;
+        if (version != pool.version() || !isSameReservation || free != levels[0] || ticks[last == 0 ? 0 : 1] <= now) {
+            last = 0;
+            levels[0] = free;
+            version = pool.version();
+            reservedFrom = from;
+            reservedTo = to;
+            reserved = amount;
+        }
+        ticks[0] = now;
     }
 
-    /** Forgets the steps after a booking. */
-    void reset(long time) {
-        now = time;
-        last = 0;
-        levels[0] = pool.freeAt(now);
+    /** Call when a job has taken an amount from now until {@code end}. */
+    void noteStart(int amount, long end) {
+        int kept = 0;
+        for (int step = 0; step <= last; step++) {
+            if (ticks[step] < end || ticks[step] == NEVER || levels[step] < levels[kept - 1]) {
+                levels[kept] = ticks[step] < end ? levels[step] - amount : levels[step];
+                ticks[kept++] = ticks[step];
+            }
+        }
+        last = kept - 1;
+        version = pool.version();
     }
 
     long freeNow() {
         return levels[0];
     }
 
+    /** A bound from the first two steps. It takes no branch, since a walk asks it of every class. */
+    long roughlyWidest(long length) {
+        if (last == 0) {
+            readStep();
+        }
+        long isLonger = (Ticks.minus(ticks[1], ticks[0]) - length) >> (Long.SIZE - 1);
+        return levels[0] + ((levels[1] - levels[0]) & isLonger);
+    }
+
     /** The amount is at least 1. */
     boolean admits(int amount, long length) {
+        long end = Ticks.plus(ticks[0], length);
         int step = 0;
         while (levels[step] >= amount) {
             if (step == last) {
                 readStep();
             }
-            step++;
-            if (length <= offsets[step]) {
+            if (end <= ticks[++step]) {
                 return true;
             }
         }
@@ -62,17 +88,17 @@ final class Staircase {
     }
 
     private void readStep() {
-        long from = now + offsets[last];
-        long drop = pool.firstShortage(from, levels[last]);
-        if (reservedFrom < drop && from < reservedTo) {
+        long from = ticks[last];
+        long drop = levels[last] <= 0 ? NEVER : pool.firstShortage(from, levels[last]);
+        if (reservedFrom < drop && from < reservedTo && levels[last] > 0) {
             long beside = pool.firstShortage(Math.max(from, reservedFrom), levels[last] + reserved);
             drop = beside < reservedTo ? Math.min(drop, beside) : drop;
         }
         if (++last == levels.length) {
             levels = Arrays.copyOf(levels, 2 * last);
-            offsets = Arrays.copyOf(offsets, 2 * last);
+            ticks = Arrays.copyOf(ticks, 2 * last);
         }
-        offsets[last] = Ticks.minus(drop, now);
+        ticks[last] = drop;
         levels[last] =
                 drop == NEVER ? 0 : pool.freeAt(drop) - (drop >= reservedFrom && drop < reservedTo ? reserved : 0);
     }

@@ -201,7 +201,7 @@ public final class Starter extends Part implements Sink {
             return NONE;
         }
         reservations.slots.findStarts();
-        headroom.reserve(reservations.row(0), reservations.start(0), reservations.slots.end(0));
+        headroom.measureBeside(reservations.row(0), reservations.start(0), reservations.slots.end(0));
         return reservations.start(0);
     }
 

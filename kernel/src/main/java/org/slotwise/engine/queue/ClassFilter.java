@@ -30,6 +30,11 @@ public interface ClassFilter extends RowTrees.Filter {
      */
     boolean select(int first, boolean ofOneAccount, long leastLength, Needs least);
 
+    /** A quick bound on the width of the jobs that pass and are at least this long. */
+    default long widest(long length) {
+        return Long.MAX_VALUE;
+    }
+
     /** Whether no job passes that has no room now under its accounts' limits. */
     boolean skipsResting();
 }

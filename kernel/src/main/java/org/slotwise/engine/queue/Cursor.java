@@ -34,6 +34,10 @@ public final class Cursor {
     private boolean isPutOff;
     private int stepsWithoutHeap;
     private int lastMet;
+
+    /** The first job of the queue, or NONE if that is not known. A blocked job stays first for many walks. */
+    private int front = NONE;
+
     private ClassFilter filter = ClassFilter.ANYTHING;
 
     /** The walk goes on from this job, or from the start if it is NONE. */
@@ -48,6 +52,11 @@ public final class Cursor {
         this.sets = sets;
         this.classes = classes;
         this.limited = limited;
+    }
+
+    /** Call when a job has joined or left the queue; or with NONE when all keys have changed. */
+    void noteChange(int row) {
+        front = front == NONE || row == NONE || row == front || sets.precedes(row, front) ? NONE : front;
     }
 
     /** Starts a walk over all jobs. */
@@ -66,8 +75,8 @@ public final class Cursor {
         lastMet = NONE;
     }
 
-    /** Starts after a job that is or just was queued, or after NONE at the first. It leaves out classes that are too wide. */
-    public void begin(ClassFilter admitted, long mostWidth, int after) {
+    /** Starts after a job that is or just was queued, or after NONE at the first. */
+    public void begin(ClassFilter admitted, int after) {
         filter = admitted;
         from = after;
         isPutOff = false;
@@ -75,14 +84,15 @@ public final class Cursor {
         size = 0;
         walks++;
         for (int index = 0; index < classes.count(); index++) {
-            if (classes.floor(index) <= mostWidth) {
+            if (classes.floor(index) <= filter.widest(sets.leastSpan(classes.occupied(index)))) {
                 append(classes.occupied(index) << TYPE_BITS | CLASS, after);
             }
         }
         QueueClasses groups = limited.groups;
         for (int index = 0; index < groups.count(); index++) {
             int group = groups.occupied(index);
-            if (groups.floor(index) <= mostWidth && !(limited.isResting(group) && filter.skipsResting())) {
+            if (groups.floor(index) <= filter.widest(limited.firsts.leastSpan(group))
+                    && !(limited.isResting(group) && filter.skipsResting())) {
                 append(group << TYPE_BITS | GROUP, NONE);
             }
         }
@@ -101,10 +111,11 @@ public final class Cursor {
         if (isPutOff) {
             boolean isAtFront = lastMet == NONE || !sets.contains(lastMet);
             if (isAtFront && (classes.count() + limited.groups.count() <= FEW || stepsWithoutHeap-- > 0)) {
-                lastMet = firstOf(limited.groups, firstOf(classes, NONE));
+                front = front == NONE ? firstOf(limited.groups, firstOf(classes, NONE)) : front;
+                lastMet = front;
                 return lastMet;
             }
-            begin(filter, NEVER, isAtFront ? NONE : lastMet);
+            begin(filter, isAtFront ? NONE : lastMet);
         }
         if (topIsMet && size > 0) {
             replaceTop(nextIn(sources[0], rows[0]));

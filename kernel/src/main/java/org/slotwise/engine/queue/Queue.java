@@ -111,6 +111,7 @@ public final class Queue {
             classes.setFirst(number, sets.next(number, NONE));
         }
         limited.rekey(newKey);
+        inOrder.noteChange(NONE);
         entitlements.rekey();
     }
 
@@ -143,11 +144,13 @@ public final class Queue {
         int kind = bookings.hasNodes() ? classOnNodes(row, account != NONE) : classOnTotals(row);
         if (account != NONE) {
             limited.add(row, account, kind, order.key(row), jobs.length(row));
+            inOrder.noteChange(row);
             return;
         }
         int number = classes.occupy(kind, jobs.width(row));
         classes.setClassOf(row, number);
         sets.insert(number, row, order.key(row), jobs.length(row));
+        inOrder.noteChange(row);
         if (classes.first(number) == NONE || sets.precedes(row, classes.first(number))) {
             classes.setFirst(number, row);
         }
@@ -155,6 +158,7 @@ public final class Queue {
 
     private void unfile(int row) {
         byRank.remove(0, row);
+        inOrder.noteChange(row);
         // Working the class out saves a cache miss.
         int number = bookings.totalsDecide() ? widthClass(jobs.width(row)) : classes.classOf(row);
         if (classes.isUnlisted(number)) {
