@@ -10,6 +10,7 @@ public final class Arena {
     public static final int NO_LIST = 0;
 
     private final int wordsOfItem;
+    private final int ownWords;
 
     /** By the logarithm of its capacity, the first free list. Each holds the next in place of its size. */
     private final int[] freeLists = new int[Integer.SIZE];
@@ -18,6 +19,12 @@ public final class Arena {
     private int used;
 
     public Arena(int wordsOfItem) {
+        this(wordsOfItem, 0);
+    }
+
+    /** Leaves {@code ownWords} words before the header of each list to the caller. */
+    public Arena(int wordsOfItem, int ownWords) {
+        this.ownWords = ownWords;
         this.wordsOfItem = wordsOfItem;
     }
 
@@ -43,7 +50,7 @@ public final class Arena {
         int logarithm = Integer.SIZE - Integer.numberOfLeadingZeros(Math.max(items, 4) - 1);
         int list = freeLists[logarithm];
         if (list == NO_LIST) {
-            list = used + 1;
+            list = used + 1 + ownWords;
             used = Math.addExact(list, wordsOfItem << logarithm);
             words = Columns.holding(words, used);
         } else {

@@ -31,6 +31,9 @@ public final class Misses {
     private static final int CHUNKS = 2;
     private static final int TERMS = 3;
     private static final int AMOUNTS = 4;
+    /** The word before a list. It is a tick from which on no release can shorten any of its misses. */
+    private static final int REACH = -2;
+
     private static final int NO_MISS = -1;
     private static final int TERM_BITS = 3;
 
@@ -55,7 +58,7 @@ public final class Misses {
 
     public Misses(int resources) {
         stride = AMOUNTS + resources;
-        arena = new Arena(FRONT + stride);
+        arena = new Arena(FRONT + stride, 1);
         job = new long[stride];
     }
 
@@ -151,6 +154,7 @@ public final class Misses {
         System.arraycopy(job, 0, arena.words(), missAt(target, size), stride);
         arena.words()[missAt(target, size) + TERMS] = terms;
         swap(target, size, size / 2);
+        arena.words()[target + REACH] = Math.max(arena.words()[target + REACH], Ticks.plus(until, length - 1));
         return target;
     }
 
@@ -158,25 +162,27 @@ public final class Misses {
      * Shortens the misses that a release of [from, to) may have made false.
      *
      * @param mostFree the most of each resource that any one node or pool now has free in that interval
-     * @param longestMiss an upper bound on the lengths of the list's misses
      */
-    public void release(int list, long from, long to, long[] mostFree, long longestMiss) {
+    public void release(int list, long from, long to, long[] mostFree) {
         long[] words = arena.words();
+        if (list == Arena.NO_LIST || words[list + REACH] <= from) {
+            return;
+        }
+        long reach = 0;
         for (int index = size(list) - 1; index >= 0; index--) {
-            if (words[list + FRONT * index + UNTIL] <= from - longestMiss) {
-                continue;
-            }
             int miss = missAt(list, index);
+            int until = list + FRONT * index + UNTIL;
             long firstReached = from - words[miss + LENGTH] + 1;
-            if (firstReached < words[list + FRONT * index + UNTIL]
-                    && words[miss + FROM] < to
-                    && needsAtMost(miss, mostFree, 0)) {
-                words[list + FRONT * index + UNTIL] = firstReached;
-                if (firstReached <= words[miss + FROM]) {
-                    remove(list, index);
-                }
+            if (firstReached < words[until] && words[miss + FROM] < to && needsAtMost(miss, mostFree, 0)) {
+                words[until] = firstReached;
+            }
+            if (words[until] <= words[miss + FROM]) {
+                remove(list, index);
+            } else {
+                reach = Math.max(reach, Ticks.plus(words[until], words[miss + LENGTH] - 1));
             }
         }
+        words[list + REACH] = reach;
     }
 
     public int copy(int list) {
@@ -199,6 +205,7 @@ public final class Misses {
             System.arraycopy(arena.words(), missAt(list, 0), arena.words(), missAt(copy, 0), size * stride);
         }
         arena.setSize(copy, size);
+        arena.words()[copy + REACH] = size == 0 ? 0 : arena.words()[list + REACH];
         return copy;
     }
 

@@ -79,7 +79,7 @@ public final class PoolSearch {
     private void takeInReleases() {
         if (freed.from() != NEVER) {
             for (int list : lists) {
-                misses.release(list, freed.from(), freed.until(), unknown, NEVER);
+                misses.release(list, freed.from(), freed.until(), unknown);
             }
             freed.clear();
         }

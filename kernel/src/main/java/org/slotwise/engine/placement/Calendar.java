@@ -198,10 +198,10 @@ final class Calendar {
     }
 
     private void cutBackMisses(Period span, int level, int block, long from, long to) {
-        misses.release(span.spanMisses[level], from, to, mostFree, span.longestMiss[level]);
+        misses.release(span.spanMisses[level], from, to, mostFree);
         if (level == 0) {
             for (int branch = tree.leaf(block); branch != BlockTree.ROOT; branch = BlockTree.parent(branch)) {
-                misses.release(span.branchMisses[branch], from, to, mostFree, span.longestMiss[0]);
+                misses.release(span.branchMisses[branch], from, to, mostFree);
             }
             return;
         }

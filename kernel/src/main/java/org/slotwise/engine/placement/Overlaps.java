@@ -2,9 +2,10 @@ package org.slotwise.engine.placement;
 
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
-import it.unimi.dsi.fastutil.ints.IntHeapPriorityQueue;
+import it.unimi.dsi.fastutil.longs.LongArrays;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Ticks;
+import org.slotwise.engine.jobs.RowHeap;
 import org.slotwise.engine.nodes.NodeTable;
 import org.slotwise.engine.nodes.Shape;
 
@@ -19,7 +20,7 @@ import org.slotwise.engine.nodes.Shape;
 final class Overlaps {
     private final DomainSums tally;
     private final IntComparator byDomainAndStart;
-    private final IntHeapPriorityQueue lasting;
+    private final RowHeap lasting = new RowHeap(stay -> stay);
     private long[] starts = {};
     private long[] ends = {};
     private long[] rooms = {};
@@ -27,18 +28,19 @@ final class Overlaps {
     private int[] order = {};
     private int size;
     private long chunks;
+    private boolean together;
     private long longest;
 
     Overlaps(NodeTable table) {
         tally = new DomainSums(table);
         byDomainAndStart =
                 (a, b) -> domains[a] != domains[b] ? domains[a] - domains[b] : Long.compare(starts[a], starts[b]);
-        lasting = new IntHeapPriorityQueue((IntComparator) (a, b) -> Long.compare(ends[a], ends[b]));
     }
 
     void begin(Shape shape) {
         tally.begin(shape);
         chunks = shape.chunks();
+        together = shape.together();
         size = 0;
         longest = 0;
     }
@@ -65,7 +67,11 @@ final class Overlaps {
         if (!tally.isEnough()) {
             return bound;
         }
-        IntArrays.quickSort(order, 0, size, byDomainAndStart);
+        if (together) {
+            IntArrays.quickSort(order, 0, size, byDomainAndStart);
+        } else {
+            LongArrays.quickSortIndirect(order, starts, 0, size);
+        }
         long best = bound;
         long held = 0;
         for (int i = 0; i < size; i++) {
@@ -74,9 +80,9 @@ final class Overlaps {
                 lasting.clear();
                 held = 0;
             }
-            if (starts[stay] < best && (held < chunks || ends[stay] > ends[lasting.firstInt()])) {
+            if (starts[stay] < best && (held < chunks || ends[stay] > lasting.firstTime())) {
                 held = hold(stay, held);
-                long stayed = held < chunks ? 0 : Ticks.minus(ends[lasting.firstInt()], starts[stay]);
+                long stayed = held < chunks ? 0 : Ticks.minus(lasting.firstTime(), starts[stay]);
                 best = stayed >= length ? starts[stay] : best;
                 longest = stayed >= length ? longest : Math.max(longest, stayed);
             }
@@ -90,10 +96,11 @@ final class Overlaps {
     }
 
     private long hold(int stay, long before) {
-        lasting.enqueue(stay);
+        lasting.put(stay, ends[stay]);
         long held = before + rooms[stay];
-        while (held - rooms[lasting.firstInt()] >= chunks) {
-            held -= rooms[lasting.dequeueInt()];
+        while (held - rooms[lasting.first()] >= chunks) {
+            held -= rooms[lasting.first()];
+            lasting.remove(lasting.first());
         }
         return held;
     }
