@@ -132,7 +132,7 @@ final class TreeSweep {
         long start = bookings.earlierStart(row, plan.placement(row), from, old, length);
         if (start != NEVER && !bookings.poolsDecide(row)) {
             bookings.release(row, plan.placement(row), old, Ticks.plus(old, length));
-            bookAtEarliestFit(entry, start);
+            bookAtEarliestFit(entry, start, start > from && bookings.leadsWithNodes(row));
             return entry + 1;
         }
         boolean holdsForEqualJobs = poolsDecide && bookings.pools() == 1 && from == bookings.now();
@@ -151,13 +151,18 @@ final class TreeSweep {
         return entry + count;
     }
 
-    /** Books a job that has been released: at its earliest fit from {@code from} on, or else where it was. */
-    private void bookAtEarliestFit(int entry, long from) {
+    /** Books a job that has been released: at its earliest fit from {@code from} on, or else where it was.
+     *
+     * @param isLikely whether it mostly fits at {@code from}, which is quicker to test than to search for
+     */
+    private void bookAtEarliestFit(int entry, long from, boolean isLikely) {
         int row = movable.row(entry);
         long old = movable.start(entry);
         long length = movable.length(entry);
         int placement = plan.placement(row);
-        long start = Math.min(old, bookings.earliestFit(row, from, length, old - 1));
+        long start = isLikely && bookings.earliestFit(row, from, length, from) == from
+                ? from
+                : Math.min(old, bookings.earliestFit(row, from, length, old - 1));
         if (start < old) {
             bookings.free(placement);
             placement = bookings.place(row, start, Ticks.plus(start, length));
@@ -183,7 +188,7 @@ final class TreeSweep {
             int row = movable.row(entry);
             long old = movable.start(entry);
             bookings.releaseBeyondPools(row, plan.placement(row), old, Ticks.plus(old, movable.length(entry)));
-            bookAtEarliestFit(entry, plan.readyAt(row));
+            bookAtEarliestFit(entry, plan.readyAt(row), false);
         }
     }
 

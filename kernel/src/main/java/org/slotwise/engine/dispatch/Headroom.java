@@ -7,7 +7,6 @@ import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Needs;
 import org.slotwise.engine.queue.ClassFilter;
-import org.slotwise.engine.queue.Cursor;
 
 /**
  * A filter of the queue for the jobs that can start now. On nodes or under limits a job that passes may still not fit.
@@ -23,8 +22,6 @@ final class Headroom implements ClassFilter {
     private int selected;
 
     private boolean isLimited;
-
-    private boolean searches = true;
 
     Headroom(JobTable jobs, Bookings bookings) {
         this.jobs = jobs;
@@ -53,16 +50,6 @@ final class Headroom implements ClassFilter {
         for (int pool = 0; pool < pools.length; pool++) {
             pools[pool].noteStart(bookings.totals.counted(row, pool), end);
         }
-    }
-
-    /**
-     * Begins a walk of the queue without a search for each class. Many classes would fit the nodes that a finish has freed, but
-     * the first few jobs take those, and one failed search then rules out most of the others.
-     */
-    void beginWalk(Cursor walk, int after) {
-        searches = false;
-        walk.begin(this, after);
-        searches = true;
     }
 
     boolean fits(int row) {
@@ -98,7 +85,6 @@ final class Headroom implements ClassFilter {
         selected = first;
         isLimited = ofOneAccount && bookings.hasLimits();
         return !onNodes
-                || !searches
                 || (admitsOffNodes(least.of(0), leastLength, least)
                         && bookings.nodes().fitsNow(bookings.nodes().shapes.leastLike(first, least), leastLength));
     }

@@ -363,7 +363,7 @@ public final class Pass extends Part {
 
     private void backfill(Sink sink, int after) {
         measureHeadroom(sink, bookings.poolsDecide());
-        headroom.beginWalk(queue.backfilling, after);
+        queue.backfilling.begin(headroom, after);
         int row = queue.backfilling.next();
         if (row != NONE
                 && !bookings.poolsDecide()

@@ -227,7 +227,7 @@ public final class NodeBookings {
     }
 
     /**
-     * Whether a node of a job's placement has room for one more chunk just before {@code start}. If none has, the count
+     * If not, a job cannot run in the tick before {@code start} with a chunk on a node of its placement. If none of those has room, the count
      * of releases is stored with the placement, and the next call reads only the nodes that have had a release since.
      * That saves a fifth of a compression on a real log.
      */
@@ -238,7 +238,7 @@ public final class NodeBookings {
             if (released != 0) {
                 reader.need.ofChunk(shapes.of(row));
                 if (seek(part, start - 1).meeting(released) != 0) {
-                    return true;
+                    return shapes.of(row).chunks() == 1 || followsTotals(row) || fitsAt(row, start - 1, 1);
                 }
             }
         }

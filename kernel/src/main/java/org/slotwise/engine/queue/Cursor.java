@@ -11,6 +11,9 @@ import org.slotwise.engine.jobs.RowTrees;
  * One walk by key over the queued jobs that a filter admits: a heap of the next such job of each class. The filter may
  * grow stricter meanwhile. A start costs O(classes + groups), and a step O(log n).
  *
+ * <p>A class joins the heap with its first job, and is searched only when that comes to the top. By then the jobs ahead have
+ * mostly taken the room, and one test rules the class out.
+ *
  * <p>A group of {@link LimitedJobs} is in the heap with the first job of its next class. When that comes to the top, the class
  * joins the heap in its own right.
  */
@@ -18,10 +21,10 @@ public final class Cursor {
     /** A look at every class for each job beats building the heap for this many jobs, or among this many classes. */
     private static final int FEW = 16;
 
-    // What an entry of the heap walks: its lowest bit says which of these, and the others give its number.
-    private static final int CLASS = 0;
+    // The source of an entry of the heap is the number of a class or a group, followed by these flags.
     private static final int GROUP = 1;
-    private static final int TYPE_BITS = 1;
+    private static final int UNSEARCHED = 2;
+    private static final int FLAG_BITS = 2;
 
     private final RowTrees sets;
     private final QueueClasses classes;
@@ -85,7 +88,7 @@ public final class Cursor {
         walks++;
         for (int index = 0; index < classes.count(); index++) {
             if (classes.floor(index) <= filter.widest(sets.leastSpan(classes.occupied(index)))) {
-                append(classes.occupied(index) << TYPE_BITS | CLASS, after);
+                append(classes.occupied(index) << FLAG_BITS, classes.first(classes.occupied(index)));
             }
         }
         QueueClasses groups = limited.groups;
@@ -93,7 +96,7 @@ public final class Cursor {
             int group = groups.occupied(index);
             if (groups.floor(index) <= filter.widest(limited.firsts.leastSpan(group))
                     && !(limited.isResting(group) && filter.skipsResting())) {
-                append(group << TYPE_BITS | GROUP, NONE);
+                append(group << FLAG_BITS | GROUP, groups.first(group));
             }
         }
         for (int place = size / 2 - 1; place >= 0; place--) {
@@ -121,9 +124,12 @@ public final class Cursor {
             replaceTop(nextIn(sources[0], rows[0]));
         }
         while (size > 0) {
-            if (mostWidth != NEVER && setsOf(sources[0]).leastWidth(sources[0] >> TYPE_BITS) > mostWidth) {
+            if (mostWidth != NEVER && setsOf(sources[0]).leastWidth(sources[0] >> FLAG_BITS) > mostWidth) {
                 replaceTop(NONE);
-            } else if (typeOf(sources[0]) == GROUP) {
+            } else if ((sources[0] & UNSEARCHED) != 0) {
+                sources[0] ^= UNSEARCHED;
+                replaceTop(nextIn(sources[0], isGroup(sources[0]) ? NONE : from));
+            } else if (isGroup(sources[0])) {
                 openNextClass();
             } else {
                 break;
@@ -144,54 +150,48 @@ public final class Cursor {
 
     private void openNextClass() {
         int first = rows[0];
-        boolean isSkipped = limited.isResting(sources[0] >> TYPE_BITS) && filter.skipsResting();
+        boolean isSkipped = limited.isResting(sources[0] >> FLAG_BITS) && filter.skipsResting();
         replaceTop(isSkipped ? NONE : nextIn(sources[0], first));
         int number = classes.classOf(first);
         openedIn = Columns.holding(openedIn, number);
         if (!isSkipped && limited.firsts.contains(first) && openedIn[number] != walks) {
             openedIn[number] = walks;
             limited.noteOpened(number);
-            if (append(number << TYPE_BITS | CLASS, from)) {
-                raise(size - 1);
-            }
+            append(number << FLAG_BITS, first);
+            raise(size - 1);
         }
     }
 
-    private boolean append(int source, int after) {
-        int row = nextIn(source, after);
-        if (row != NONE) {
-            if (size == rows.length) {
-                rows = Columns.holding(rows, size);
-                sources = Columns.holding(sources, size);
-            }
-            rows[size] = row;
-            sources[size++] = source;
+    private void append(int source, int first) {
+        if (size == rows.length) {
+            rows = Columns.holding(rows, size);
+            sources = Columns.holding(sources, size);
         }
-        return row != NONE;
+        rows[size] = first;
+        sources[size++] = source | UNSEARCHED;
     }
 
     private int nextIn(int source, int after) {
         RowTrees trees = setsOf(source);
-        int number = source >> TYPE_BITS;
+        int number = source >> FLAG_BITS;
         if (trees.isEmpty(number)) {
             return NONE;
         }
-        int type = typeOf(source);
-        int first = (type == CLASS ? classes : limited.groups).first(number);
+        int first = (isGroup(source) ? limited.groups : classes).first(number);
         if (filter.equals(ClassFilter.ANYTHING)) {
             return after == NONE || sets.precedes(after, first) ? first : trees.next(number, after);
         }
-        return filter.select(first, type != GROUP, trees.leastSpan(number), trees.leastNeeds(number))
+        return filter.select(first, !isGroup(source), trees.leastSpan(number), trees.leastNeeds(number))
                 ? trees.next(number, after, filter)
                 : NONE;
     }
 
     private RowTrees setsOf(int source) {
-        return typeOf(source) == CLASS ? sets : limited.firsts;
+        return isGroup(source) ? limited.firsts : sets;
     }
 
-    private static int typeOf(int source) {
-        return source & ((1 << TYPE_BITS) - 1);
+    private static boolean isGroup(int source) {
+        return (source & GROUP) != 0;
     }
 
     /** With NONE, the class at the top leaves the walk. */
