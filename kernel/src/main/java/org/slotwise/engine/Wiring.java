@@ -67,7 +67,7 @@ public final class Wiring extends Part {
         super(machine, rules, traits(rules), expectedJobs);
         queue = new Queue(order(), plan.windows, rules);
         gates = new Gates(this);
-        compression = new Compression(jobs, bookings, plan, outages, rules);
+        compression = new Compression(this);
         Placer placer = new Placer(this);
         evictions = new Evictions(this);
         preemptor = new Preemptor(this, evictions, queue.entitlements);

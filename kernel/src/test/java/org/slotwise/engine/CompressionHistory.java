@@ -47,6 +47,7 @@ final class CompressionHistory {
     private final Compression compression;
     private final Consumer<Compression> way;
     private final List<Runnable> recoveries = new ArrayList<>();
+    private int[] accounts = {};
 
     CompressionHistory(Load load, long seed, Consumer<Compression> way) {
         this.load = load;
@@ -64,6 +65,22 @@ final class CompressionHistory {
         jobs = state.jobs;
         state.bookings.totals.search.rememberAfter(0);
         compression = state.compression;
+    }
+
+    /** Spreads the jobs over three accounts: one whose limit seldom binds, one whose limit often does, and one with none. */
+    CompressionHistory withLimits() {
+        accounts = new int[] {
+            engine.accounts().add("seldom"),
+            engine.accounts().add("often"),
+            engine.accounts().add("never")
+        };
+        engine.accounts().limit(accounts[0], 0, load.capacity - load.capacity / 8);
+        changeLimit();
+        return this;
+    }
+
+    private void changeLimit() {
+        engine.accounts().limit(accounts[1], 0, load.capacity / 2 + random.nextInt(load.capacity));
     }
 
     private long[] starts() {
@@ -100,6 +117,9 @@ final class CompressionHistory {
         Request request = new Request().width(amount()).limit(1 + random.nextInt(load.longest));
         for (int pool = 1; pool < load.pools; pool++) {
             request.need(pool, random.nextBoolean() ? 0 : amount());
+        }
+        if (accounts.length > 0) {
+            request.account(accounts[random.nextInt(accounts.length)]);
         }
         return load.live && random.nextInt(load.jobs) == 0 ? request.limit(Request.UNLIMITED) : request;
     }
@@ -141,7 +161,11 @@ final class CompressionHistory {
                     engine.changes.changeLimit(jobs.handle(row), 1 + random.nextInt(load.longest), true);
                 }
             }
-            default -> {}
+            default -> {
+                if (accounts.length > 0) {
+                    changeLimit();
+                }
+            }
         }
     }
 

@@ -52,6 +52,14 @@ class CompressionProperties {
         cover("building the plan again", rebuilds);
     }
 
+    @Property(tries = 80, seed = "6")
+    void treeSweepUnderLimitsEqualsPlainCompression(@ForAll("loads") Load load, @ForAll long seed) {
+        CompressionHistory history = new CompressionHistory(load, seed, Compression::run).withLimits();
+        history.run(INSTANTS);
+        cover("slides", history.slides);
+        cover("jumps", history.jumps);
+    }
+
     @Property(tries = 40, seed = "3")
     void flatSweepThatStopsEarlyEqualsPlainCompression(@ForAll("loads") Load load, @ForAll long seed) {
         run(load, seed, compression -> compression.run(ANY, 1));

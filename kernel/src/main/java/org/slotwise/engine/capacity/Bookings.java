@@ -411,6 +411,13 @@ public final class Bookings {
         return slides || first == NEVER ? first : Math.max(first, nodes.searchBefore(row, from, first, old, length));
     }
 
+    /** Whether its accounts' limits allow a job that is booked at {@code old} no start in [from, old). Nothing is released. */
+    public boolean isHeldByLimits(int row, long from, long old, long length) {
+        return limits != null
+                && limits.firstShortage(row, old - 1, old, 1) != NEVER
+                && limits.notBefore(row, from, length, old - length) == NEVER;
+    }
+
     /** Whether a job that is forced onto a placement can be in conflict only with the bookings on those nodes. */
     public boolean needsOnlyNodes(int row) {
         return nodes != null && !isLimited(row) && !nodes.shapes.of(row).needsOtherPools();

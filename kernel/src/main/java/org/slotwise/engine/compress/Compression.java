@@ -7,14 +7,10 @@ import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import org.jspecify.annotations.Nullable;
-import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.base.Setting;
-import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.FreedTime;
-import org.slotwise.engine.capacity.Outages;
-import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.MovableSlots;
-import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.plan.Part;
 
 /**
  * Moves each movable job in turn to its earliest fit, with all the others in place.
@@ -24,7 +20,7 @@ import org.slotwise.engine.plan.Plan;
  * FlatSweep} serves one pool: the few thousand steps that real sites have, or the front of a larger plan. It may stop
  * at any job and leave the rest to {@link TreeSweep}, which serves any plan.
  */
-public final class Compression {
+public final class Compression extends Part {
     /** The most steps for which copying the profile pays. */
     private static final int FLAT_STEPS = 16_384;
 
@@ -33,12 +29,12 @@ public final class Compression {
     /** The work for each step and job at which a flat sweep has cost about as much as the tree would. */
     private static final int FLAT_WORK = 128;
 
-    private final JobTable jobs;
-    private final Bookings bookings;
-    private final Plan plan;
-    private final Outages outages;
     private final MovableSlots movable;
     private final FreedTime.Cursor freed;
+
+    /** Where the totals have room for jobs that their limits keep back. It counts as freed at the next compression. */
+    private final FreedTime.Cursor heldBack = new FreedTime.Cursor();
+
     private final boolean byRank;
 
     /** How many jobs, by planned start, are taken. */
@@ -51,11 +47,8 @@ public final class Compression {
     private @Nullable FlatSweep flatSweep;
     private @Nullable TreeSweep treeSweep;
 
-    public Compression(JobTable jobs, Bookings bookings, Plan plan, Outages outages, Rules rules) {
-        this.jobs = jobs;
-        this.bookings = bookings;
-        this.plan = plan;
-        this.outages = outages;
+    public Compression(Part shared) {
+        super(shared);
         freed = bookings.freed.newCursor();
         movable = plan.movable;
         most = rules.get(Setting.COMPRESS_FIRST).intValue();
@@ -78,15 +71,16 @@ public final class Compression {
             freed.add(bookings.now(), NEVER); // This way does not promise that no job can move afterwards.
         } else {
             boolean bounded = movable.size() > most;
-            // Freed time says nothing of old holes for a job that comes into the first few, nor of nodes and limits.
-            boolean visitsAll = bounded || !bookings.poolsDecideForAll();
-            if (visitsAll) {
+            // Freed time says nothing of old holes for a job that comes into the first few, nor of nodes.
+            if (bounded || bookings.hasNodes()) {
                 freed.add(bookings.now(), NEVER);
             }
             sweep(bounded, bounded ? (int) Math.min(flatSteps, (long) FLAT_STEPS_PER_JOB * most) : flatSteps, flatWork);
             placeJobsWithoutSlot();
             freed.clear();
-            if (visitsAll) {
+            freed.add(heldBack.from(), heldBack.until());
+            heldBack.clear();
+            if (bounded) {
                 freed.add(bookings.now(), NEVER);
             }
         }
@@ -132,9 +126,9 @@ public final class Compression {
         boolean flat = suitsFlatSweep(flatSteps);
         if (flatSweep == null || treeSweep == null) {
             flatSweep = new FlatSweep(bookings, plan.movable);
-            treeSweep = new TreeSweep(jobs, bookings, plan, freed, outages);
+            treeSweep = new TreeSweep(this, freed, heldBack);
         }
-        if (!bounded && movable.takeUnverifiedNewcomers() && bookings.poolsDecideForAll()) {
+        if (!bounded && movable.takeUnverifiedNewcomers() && !bookings.hasNodes()) {
             treeSweep.examineNewcomers();
         }
         movable.settleFirst(most);

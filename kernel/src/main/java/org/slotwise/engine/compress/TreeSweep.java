@@ -7,11 +7,9 @@ import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.BookingVisitor;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.FreedTime;
-import org.slotwise.engine.capacity.Outages;
-import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.RowHeap;
 import org.slotwise.engine.plan.MovableSlots;
-import org.slotwise.engine.plan.Plan;
+import org.slotwise.engine.plan.Part;
 
 /**
  * Compresses a plan of any size, on any machine, on the bookings themselves.
@@ -25,7 +23,7 @@ import org.slotwise.engine.plan.Plan;
  * the totals later jobs never constrain it, and booking the jobs in order gives the same starts as moving each. That saves a
  * release for each job, and keeps the profiles' hole bounds tight. Nodes and limits are still released job by job.
  */
-final class TreeSweep {
+final class TreeSweep extends Part {
     /** If more than one job in this many is new, it is quicker to visit all jobs than to test the new ones first. */
     private static final int FEW_NEWCOMERS = 8;
 
@@ -42,12 +40,10 @@ final class TreeSweep {
      */
     private static final int MORE_MOVES_ON_NODES = 1024;
 
-    private final JobTable jobs;
-    private final Bookings bookings;
-    private final Plan plan;
     private final FreedTime.Cursor freed;
+    private final FreedTime.Cursor heldBack;
     private final MovableSlots movable;
-    private final Outages outages;
+
     private final BookingVisitor inTotals;
 
     /** The slots that begin before the end of freed time. */
@@ -57,12 +53,10 @@ final class TreeSweep {
     private int moves;
     int rebuilds;
 
-    TreeSweep(JobTable jobs, Bookings bookings, Plan plan, FreedTime.Cursor freed, Outages outages) {
-        this.jobs = jobs;
-        this.bookings = bookings;
-        this.plan = plan;
+    TreeSweep(Part shared, FreedTime.Cursor freed, FreedTime.Cursor heldBack) {
+        super(shared);
         this.freed = freed;
-        this.outages = outages;
+        this.heldBack = heldBack;
         inTotals = (row, placement, start, end, width) -> bookings.bookInTotals(row, start, end, width);
         movable = plan.movable;
     }
@@ -131,16 +125,23 @@ final class TreeSweep {
         long from = plan.readyAt(row);
         long start = bookings.earlierStart(row, plan.placement(row), from, old, length);
         if (start != NEVER && !bookings.poolsDecide(row)) {
-            bookings.release(row, plan.placement(row), old, Ticks.plus(old, length));
-            bookAtEarliestFit(entry, start, start > from && bookings.leadsWithNodes(row));
+            if (!bookings.isHeldByLimits(row, start, old, length)) {
+                bookings.release(row, plan.placement(row), old, Ticks.plus(old, length));
+                bookAtEarliestFit(entry, start, start > from && bookings.leadsWithNodes(row));
+                forgetHoles();
+            }
+            if (plan.start(row) > start) {
+                heldBack.add(start, plan.start(row));
+            }
             return entry + 1;
         }
-        boolean holdsForEqualJobs = poolsDecide && bookings.pools() == 1 && from == bookings.now();
+        boolean holdsForEqualJobs = !bookings.hasNodes() && bookings.pools() == 1 && from == bookings.now();
         if (start == NEVER) {
             return holdsForEqualJobs ? movable.endOfLike(entry, end) : entry + 1;
         }
         long gainedUntil = Math.min(Ticks.plus(start, length), old);
-        boolean batch = holdsForEqualJobs && movable.endOfLike(entry, Math.min(end, entry + 2)) > entry + 1;
+        boolean batch =
+                holdsForEqualJobs && poolsDecide && movable.endOfLike(entry, Math.min(end, entry + 2)) > entry + 1;
         int count = batch ? movable.batchSize(entry, start, bookings.units().leastFree(start, gainedUntil)) : 1;
         bookings.moveUp(row, old, start, length, count * movable.width(entry));
         for (int job = entry; job < entry + count; job++) {
@@ -175,6 +176,9 @@ final class TreeSweep {
     /** Compresses the entries {@code [first, end)}, after which no job has a slot. */
     private void rebuild(int first, int end) {
         rebuilds++;
+        if (!poolsDecide) {
+            heldBack.add(bookings.now(), NEVER);
+        }
         bookings.clearTotals();
         outages.bookAgain();
         plan.visitRuns(inTotals);
