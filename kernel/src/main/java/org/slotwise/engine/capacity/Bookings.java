@@ -17,6 +17,7 @@ import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.nodes.Shape;
+import org.slotwise.engine.placement.Backfills;
 import org.slotwise.engine.placement.NodeBookings;
 import org.slotwise.job.Node;
 import org.slotwise.job.Request;
@@ -41,6 +42,7 @@ public final class Bookings {
     private final Machine machine;
     private final boolean preempts;
     private final long[] leastLimits;
+    private final Backfills noBackfills = new Backfills();
     private @Nullable Ledger ledger;
 
     /** Null until an account has one. */
@@ -273,9 +275,19 @@ public final class Bookings {
 
     /** Nodes for a job over an interval. NOWHERE if there are no nodes, or none with room. */
     public int place(int row, long start, long end) {
+        return place(row, start, end, noBackfills);
+    }
+
+    /** As {@link #place(int, long, long)}, for a reservation of a pass. */
+    public int place(int row, long start, long end, Backfills backfills) {
         return nodes == null || relaxed
                 ? NOWHERE
-                : nodes.place(row, start, end, (preempts || hasQuotas()) && !jobs.isPreemptible(row));
+                : nodes.place(row, start, end, evicts() && !jobs.isPreemptible(row), backfills);
+    }
+
+    /** Whether queued jobs may evict running ones. */
+    public boolean evicts() {
+        return preempts || hasQuotas();
     }
 
     public int copy(int placement) {

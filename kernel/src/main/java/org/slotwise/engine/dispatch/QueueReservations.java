@@ -8,7 +8,6 @@ import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Setting;
 import org.slotwise.engine.capacity.Earmarks;
 import org.slotwise.engine.plan.Part;
-import org.slotwise.job.Urgency;
 
 /**
  * The blocked jobs that hold a reservation in a pass, in order, and afterwards the estimates that the pass left. Their
@@ -20,7 +19,6 @@ public final class QueueReservations extends Part {
 
     final ReservedSlots slots;
     private final long depth;
-    private final boolean preempts;
 
     /** The end of any job outdates the estimates, so a row here is never read for its next job. */
     private final IntArrayList heads = new IntArrayList(0);
@@ -36,7 +34,6 @@ public final class QueueReservations extends Part {
         this.earmarks = earmarks;
         slots = new ReservedSlots(jobs, bookings, earmarks, heads);
         depth = rules.get(Setting.DEPTH);
-        preempts = rules.get(Setting.PREEMPT) != Urgency.NONE;
     }
 
     public int size() {
@@ -112,7 +109,7 @@ public final class QueueReservations extends Part {
             return false;
         }
         // Evicting frees nodes that have nothing free now, so under preemption the last one matters on those too.
-        boolean isLastOfPass = usesDepth && usingDepth() + 1 == depth && !preempts && !bookings.hasQuotas();
+        boolean isLastOfPass = usesDepth && usingDepth() + 1 == depth && !bookings.evicts();
         passedOver = usesDepth ? passedOver : size();
         list(row, isLastOfPass);
         if (start != NONE) {

@@ -5,8 +5,10 @@ import static org.slotwise.engine.jobs.JobTable.NONE;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.jspecify.annotations.Nullable;
+import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Earmarks;
 import org.slotwise.engine.capacity.Totals;
+import org.slotwise.engine.placement.Backfills;
 import org.slotwise.engine.plan.Part;
 import org.slotwise.engine.queue.ClassFilter;
 import org.slotwise.engine.queue.Gates;
@@ -20,6 +22,7 @@ public final class Rehearsal extends Part implements Sink {
     private final Pass pass;
     private final IntArrayList guests = new IntArrayList(0);
     private final IntArrayList reserved = new IntArrayList(0);
+    private final Backfills backfills = new Backfills();
 
     /** Where nothing may pass a blocked job: the start of the last one. */
     private long notBefore;
@@ -107,6 +110,9 @@ public final class Rehearsal extends Part implements Sink {
     @Override
     public void start(int row) {
         plan.pushWhole(row, bookings.now());
+        if (!reserved.isEmpty() && bookings.hasNodes()) {
+            bookings.nodes().addTo(backfills, row, plan.placement(row));
+        }
     }
 
     @Override
@@ -123,7 +129,11 @@ public final class Rehearsal extends Part implements Sink {
         if (seeksStartOnly && bookings.leadsWithNodes(row)) {
             plan.leaveOutOfTotals(row);
         }
-        plan.pushWhole(row, bookings.earliestFit(row, Math.max(notBefore, plan.readyAt(row)), jobs.length(row)));
+        long start = bookings.earliestFit(row, Math.max(notBefore, plan.readyAt(row)), jobs.length(row));
+        if (start != NEVER) {
+            long end = Ticks.plus(start, jobs.length(row));
+            plan.push(row, bookings.place(row, start, end, backfills), start, end);
+        }
         notBefore = pass.blocks() && usesDepth ? plan.start(row) : notBefore;
         if (plan.hasSlot(row)) {
             reserved.add(row);
@@ -171,12 +181,18 @@ public final class Rehearsal extends Part implements Sink {
         }
     }
 
-    private void runPass(int row) {
+    private void begin() {
         notBefore = 0;
         evicted = false;
         reserved.clear();
+        backfills.clear();
+    }
+
+    private void runPass(int row) {
+        begin();
         while (!pass.run(this, row)) {
             notBefore = 0;
+            backfills.clear();
             plan.unplanned.clearEarmarks();
             while (!reserved.isEmpty()) {
                 plan.drop(reserved.popInt());
@@ -186,10 +202,8 @@ public final class Rehearsal extends Part implements Sink {
 
     /** Books the reservations and earmarks that the last dispatch made ahead of a job. Nothing may have changed since. */
     public void replay(QueueReservations reservations, int row) {
-        notBefore = 0;
-        evicted = false;
+        begin();
         waitsForQuota = false;
-        reserved.clear();
         for (int i = 0; i < reservations.size() && reservations.row(i) != row; i++) {
             reserve(reservations.row(i), true);
         }

@@ -13,6 +13,7 @@ import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.Earmarks;
 import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.placement.Backfills;
 
 /**
  * Finds and books the slots of a pass's reservations, only as far as its starts depend on them.
@@ -38,6 +39,8 @@ final class ReservedSlots {
     private static final byte IN_LAYER = 2;
     /** The totals only rule jobs out, and a narrow last reservation would add little to that. */
     private static final byte ONLY_ON_NODES = 3;
+
+    final Backfills backfills = new Backfills();
 
     private final JobTable jobs;
     private final Bookings bookings;
@@ -172,6 +175,9 @@ final class ReservedSlots {
             forgetNodes(index);
         }
         exact = Math.min(exact, count);
+        if (count == 0) {
+            backfills.clear();
+        }
         trimmable = trimmable < count ? trimmable : NONE;
     }
 
@@ -279,7 +285,7 @@ final class ReservedSlots {
 
     private void place(int index) {
         if (placements[index] == UNPLACED) {
-            int placement = bookings.place(rows.getInt(index), starts[index], end(index));
+            int placement = bookings.place(rows.getInt(index), starts[index], end(index), backfills);
             boolean trims = index == trimmable && placement != NOWHERE && !bookings.confinesJobs();
             placements[index] = trims ? bookings.nodes().trimToFree(placement) : placement;
             trimmed |= trims;

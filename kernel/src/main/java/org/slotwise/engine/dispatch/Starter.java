@@ -88,7 +88,7 @@ public final class Starter extends Part implements Sink {
     /** Whether the jobs that have started behind the reservations leave those as a new pass would make them. */
     private boolean standsAfterStarts() {
         // An exclusive job needs more room under a limit than it books, so a start may have taken that.
-        if (bookings.confinesJobs() || isPlacementMovedByStarts()) {
+        if (bookings.confinesJobs() || packs()) {
             return false;
         }
         boolean stands = !bookings.hasLimits() || reservations.withStart() == reservations.size();
@@ -170,6 +170,9 @@ public final class Starter extends Part implements Sink {
     public void start(int row) {
         overtaken |= reservations.size() > 0;
         lifecycle.startQueued(row);
+        if (reservations.withStart() > 0 && bookings.hasNodes()) {
+            bookings.nodes().addTo(reservations.slots.backfills, row, runs.placement(row));
+        }
     }
 
     @Override
@@ -192,7 +195,7 @@ public final class Starter extends Part implements Sink {
 
     @Override
     public long bookNextReservation(long before) {
-        return reservations.slots.bookNextBefore(isPlacementMovedByStarts() ? NEVER : before);
+        return reservations.slots.bookNextBefore(packs() && bookings.evicts() ? NEVER : before);
     }
 
     @Override
@@ -205,8 +208,8 @@ public final class Starter extends Part implements Sink {
         return reservations.start(0);
     }
 
-    /** Pack weighs what nodes have free now. So a reservation must get its nodes before any job behind it starts. */
-    private boolean isPlacementMovedByStarts() {
+    /** Pack weighs what nodes have free now, so a start changes the nodes that the next pass would reserve. Where jobs evict each other it also weighs which runs cannot be evicted, so a reservation must get its nodes before any job behind it starts. */
+    private boolean packs() {
         return bookings.hasNodes() && !bookings.nodes().takesFirstNodes();
     }
 

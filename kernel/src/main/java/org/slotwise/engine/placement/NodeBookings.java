@@ -157,10 +157,21 @@ public final class NodeBookings {
      *
      * @param pins whether it cannot be evicted, on a machine where jobs evict each other
      */
-    public int place(int row, long start, long end, boolean pins) {
-        waste.setPinning(pins);
+    public int place(int row, long start, long end, boolean pins, Backfills backfills) {
+        waste.select(pins, backfills);
         long from = Math.max(start, now);
         return from >= end ? NOWHERE : picker.pick(rooms(from), shapes.of(row), from, end);
+    }
+
+    /** Adds a job that has just started on a placement to the backfills of a pass. */
+    public void addTo(Backfills backfills, int row, int placement) {
+        Shape shape = shapes.of(row);
+        for (int part = placement; part != NOWHERE && !takesFirstNodes(); part = placements.next(part)) {
+            backfills.add(
+                    placements.block(part),
+                    placements.nodes(part),
+                    shape.exclusive() ? Calendar.WHOLE_NODE : shape.perChunk(0) * placements.chunks(part));
+        }
     }
 
     /** Frees a placement, and returns a new one with only those of its nodes that have a unit free now. */

@@ -93,42 +93,58 @@ final class Pack implements Picker {
     }
 
     private void offer(int block, long some, long room, Shape shape) {
-        for (long rest = some; rest != 0; rest ^= nodes[offers++]) {
-            if (offers == heap.length) {
-                heap = Columns.holding(heap, offers);
-                blocks = Columns.holding(blocks, offers);
-                chunksEach = Columns.holding(chunksEach, offers);
-                nodes = Columns.holding(nodes, offers);
-                costs = Columns.holding(costs, offers);
-            }
+        for (long rest = some, like; rest != 0; rest ^= like) {
             int node = Long.numberOfTrailingZeros(rest);
-            heap[offers] = offers;
-            blocks[offers] = block;
-            chunksEach[offers] = room;
-            nodes[offers] = rest & waste.like(node);
-            costs[offers] = waste.of(node, shape, room);
+            like = rest & waste.like(node);
+            int offer = offerFor(block, room, waste.of(node, shape, room));
+            nodes[offer] |= like;
         }
     }
 
-    /** Offers that tie are taken as one, in the order of their nodes. */
+    /** The offer with these terms, which it makes if there is none. Those of the block are the last. */
+    private int offerFor(int block, long room, double cost) {
+        for (int offer = offers - 1; offer >= 0 && blocks[offer] == block; offer--) {
+            if (costs[offer] == cost && chunksEach[offer] == room) {
+                return offer;
+            }
+        }
+        if (offers == heap.length) {
+            heap = Columns.holding(heap, offers);
+            blocks = Columns.holding(blocks, offers);
+            chunksEach = Columns.holding(chunksEach, offers);
+            nodes = Columns.holding(nodes, offers);
+            costs = Columns.holding(costs, offers);
+        }
+        heap[offers] = offers;
+        blocks[offers] = block;
+        chunksEach[offers] = room;
+        nodes[offers] = 0;
+        costs[offers] = cost;
+        return offers++;
+    }
+
     private void take(long chunks) {
         IntHeaps.makeHeap(heap, offers, cheapestFirst);
         for (long left = chunks; left > 0; ) {
             int cheapest = heap[0];
-            long tied = 0;
-            while (offers > 0 && compare(heap[0], cheapest) == 0) {
-                tied |= nodes[heap[0]];
-                heap[0] = heap[--offers];
-                if (offers > 0) {
-                    IntHeaps.downHeap(heap, offers, 0, cheapestFirst);
-                }
+            heap[0] = heap[--offers];
+            if (offers > 0) {
+                IntHeaps.downHeap(heap, offers, 0, cheapestFirst);
             }
-            long room = chunksEach[cheapest];
-            for (; tied != 0 && left > 0; tied &= tied - 1) {
-                placements.draft(blocks[cheapest], Long.lowestOneBit(tied), Math.min(left, room));
-                left -= room;
-            }
+            left = take(blocks[cheapest], nodes[cheapest], chunksEach[cheapest], left);
         }
+    }
+
+    /** Fills some nodes in order, and returns how many of the chunks are left. */
+    private long take(int block, long some, long room, long chunks) {
+        if (room * Long.bitCount(some) <= chunks) {
+            placements.draft(block, some, room);
+            return chunks - room * Long.bitCount(some);
+        }
+        for (long rest = some, left = chunks; left > 0; rest &= rest - 1, left -= room) {
+            placements.draft(block, Long.lowestOneBit(rest), Math.min(left, room));
+        }
+        return 0;
     }
 
     private int compare(int a, int b) {

@@ -32,6 +32,7 @@ final class PackCost {
     private final StepsAt atNow;
     private final RunsByNode runs;
     private boolean pins;
+    private Backfills backfills = new Backfills();
     private long unpinned;
     private int block;
     private boolean later;
@@ -46,8 +47,9 @@ final class PackCost {
         atNow = new StepsAt(calendar);
     }
 
-    void setPinning(boolean jobPins) {
+    void select(boolean jobPins, Backfills ofPass) {
         pins = jobPins;
+        backfills = ofPass;
     }
 
     /** Reads the state of {@code nodes} in a block, for a booking over [from, to). */
@@ -69,8 +71,12 @@ final class PackCost {
         return table.alike(block * BLOCK + node)
                 & atStart.sharing(node)
                 & ((unpinned >>> node & 1) != 0 ? unpinned : ~unpinned)
-                & (later ? atNow.sharing(node) : -1)
+                & (later ? atNow.sharing(node) & sharingBackfills(node) : -1)
                 & ((fallingIdle >>> node & 1) != 0 ? fallingIdle : ~fallingIdle);
+    }
+
+    private long sharingBackfills(int node) {
+        return backfills.units(block, node) == 0 ? ~backfills.nodes(block) : 1L << node;
     }
 
     double of(int node, Shape shape, long chunks) {
@@ -86,7 +92,11 @@ final class PackCost {
         return STRANDING * unused
                 + PINNING * (unpinned >>> node & 1)
                 + (atStart.free(node, Pages.IDLE) == 0 ? OPENING : 0)
-                + (later ? HOLDING_BACK * Math.max(0, atNow.free(node, Pages.AMOUNTS)) / kind.size(0) : 0)
+                + (later
+                        ? HOLDING_BACK
+                                * Math.max(0, atNow.free(node, Pages.AMOUNTS) + backfills.units(block, node))
+                                / kind.size(0)
+                        : 0)
                 + ((fallingIdle >>> node & 1) != 0 ? PROLONGING : 0)
                 + (fills ? 0 : LEAVING_ROOM)
                 + SIZE * table.logOfShare(kind);
