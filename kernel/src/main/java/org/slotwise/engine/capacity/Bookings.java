@@ -307,12 +307,7 @@ public final class Bookings {
     /** Books a job with this many units. */
     public void book(int row, int placement, long start, long end, int width) {
         totals.book(row, start, end, width);
-        if (nodes != null) {
-            nodes.book(row, placement, start, end, 1);
-        }
-        if (limits != null) {
-            limits.book(row, placement, now, start, end, 1);
-        }
+        bookBeyondPools(row, placement, start, end, 1);
     }
 
     public void release(int row, int placement, long start, long end) {
@@ -321,16 +316,16 @@ public final class Bookings {
 
     public void release(int row, int placement, long start, long end, int width) {
         totals.release(row, start, end, width);
-        releaseBeyondPools(row, placement, start, end);
+        bookBeyondPools(row, placement, start, end, -1);
     }
 
-    /** Releases a booking on the nodes and from the limits, but not in the totals. */
-    public void releaseBeyondPools(int row, int placement, long start, long end) {
+    /** Books a job on the nodes and the limits but not in the totals, or with a sign of -1 releases it there. */
+    public void bookBeyondPools(int row, int placement, long start, long end, int sign) {
         if (nodes != null) {
-            nodes.book(row, placement, start, end, -1);
+            nodes.book(row, placement, start, end, sign);
         }
         if (limits != null) {
-            limits.book(row, placement, now, start, end, -1);
+            limits.book(row, placement, now, start, end, sign);
         }
     }
 
@@ -524,9 +519,15 @@ public final class Bookings {
         return limits != null && limits.firstOf(row) != NONE;
     }
 
-    /** Whether the totals say little about where a job fits, so that a search asks the nodes first. */
-    public boolean leadsWithNodes(int row) {
-        return nodes != null && !isLimited(row) && !nodes.followsTotals(row);
+    /** Whether a job needs only a few nodes, so that the totals say little about where it fits, and it little to them. */
+    public boolean isNarrow(int row) {
+        return nodes != null
+                && !nodes.followsTotals(row)
+                && !nodes.shapes.of(row).needsOtherPools();
+    }
+
+    private boolean leadsWithNodes(int row) {
+        return isNarrow(row) && !isLimited(row);
     }
 
     private long underLimits(int row, long from, long length, long latestStart) {

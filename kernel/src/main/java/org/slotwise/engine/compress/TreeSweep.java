@@ -127,7 +127,7 @@ final class TreeSweep extends Part {
         if (start != NEVER && !bookings.poolsDecide(row)) {
             if (!bookings.isHeldByLimits(row, start, old, length)) {
                 bookings.release(row, plan.placement(row), old, Ticks.plus(old, length));
-                bookAtEarliestFit(entry, start, start > from && bookings.leadsWithNodes(row));
+                bookAtEarliestFit(entry, start, start > from && bookings.isNarrow(row));
                 forgetHoles();
             }
             if (plan.start(row) > start) {
@@ -191,7 +191,7 @@ final class TreeSweep extends Part {
         for (int entry = first; entry < end; entry++) {
             int row = movable.row(entry);
             long old = movable.start(entry);
-            bookings.releaseBeyondPools(row, plan.placement(row), old, Ticks.plus(old, movable.length(entry)));
+            bookings.bookBeyondPools(row, plan.placement(row), old, Ticks.plus(old, movable.length(entry)), -1);
             bookAtEarliestFit(entry, plan.readyAt(row), false);
         }
     }

@@ -126,7 +126,7 @@ public final class Rehearsal extends Part implements Sink {
     @Override
     public boolean reserve(int row, boolean usesDepth) {
         Earmarks earmarks = plan.unplanned.earmarks;
-        if (seeksStartOnly && bookings.leadsWithNodes(row)) {
+        if (seeksStartOnly && bookings.isNarrow(row)) {
             plan.leaveOutOfTotals(row);
         }
         long start = bookings.earliestFit(row, Math.max(notBefore, plan.readyAt(row)), jobs.length(row));

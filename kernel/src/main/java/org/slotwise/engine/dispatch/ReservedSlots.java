@@ -37,8 +37,8 @@ final class ReservedSlots {
     private static final byte UNBOOKED = 0;
     private static final byte BOOKED = 1;
     private static final byte IN_LAYER = 2;
-    /** The totals only rule jobs out, and a narrow last reservation would add little to that. */
-    private static final byte ONLY_ON_NODES = 3;
+    /** The totals only rule jobs out, and a narrow reservation would add little to that. */
+    private static final byte NOT_IN_TOTALS = 3;
 
     final Backfills backfills = new Backfills();
 
@@ -261,9 +261,9 @@ final class ReservedSlots {
             return;
         }
         place(index);
-        if (trimmed && index == trimmable && bookings.leadsWithNodes(row) && bookings.needsOnlyNodes(row)) {
-            bookings.nodes().book(row, placements[index], starts[index], end(index), 1);
-            mark(index, ONLY_ON_NODES);
+        if (bookings.isNarrow(row)) {
+            bookings.bookBeyondPools(row, placements[index], starts[index], end(index), 1);
+            mark(index, NOT_IN_TOTALS);
             return;
         }
         if (layerFrom == NO_LAYER
@@ -319,8 +319,8 @@ final class ReservedSlots {
         int row = rows.getInt(index);
         if (starts[index] == NEVER) {
             earmarks.release(row);
-        } else if (states[index] == ONLY_ON_NODES) {
-            bookings.nodes().book(row, placements[index], starts[index], end(index), -1);
+        } else if (states[index] == NOT_IN_TOTALS) {
+            bookings.bookBeyondPools(row, placements[index], starts[index], end(index), -1);
         } else if (states[index] == BOOKED) {
             bookings.release(row, placements[index], starts[index], end(index), units);
         } else if (!dropsLayer) {
