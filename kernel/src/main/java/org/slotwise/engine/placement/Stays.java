@@ -136,7 +136,7 @@ final class Stays {
             changes = Columns.holding(changes, end - page + 1);
             changeTicks = Columns.holding(changeTicks, end - page + 1);
         }
-        int first = pages.after(page, from);
+        int first = from == period.start ? page : pages.after(page, from);
         long staying = reader.need.meetingAfter(page, first) & nodes;
         for (long rest = staying; rest != 0; rest &= rest - 1) {
             since[Long.numberOfTrailingZeros(rest)] = from;
