@@ -309,4 +309,18 @@ class StarvationTest {
 
         assertThat(host.runToEnd()).containsExactly("start A 0", "start L 60", "start S 560");
     }
+
+    /** While any job is unlimited, a pass books each reservation before it makes the next. */
+    @Test
+    void aBackfillSparesAReservationThatWasBookedJustBeforeAnotherStart() {
+        TestHost host = new TestHost(10, Policy.easy().withDepth(3));
+        host.submit('A', job(6, 100));
+        host.submit('H', job(8, 50));
+        host.submit('I', job(10, 50));
+        host.submit('S', job(1, 10));
+        host.submit('L', job(3, 120));
+        host.submit('U', job(10, Request.UNLIMITED), 1);
+
+        assertThat(host.runToEnd()).startsWith("start A 0", "start S 0", "start H 100", "start I 150");
+    }
 }

@@ -85,7 +85,7 @@ public final class Inquiries extends Part {
         int[] rows = IntStream.range(0, jobs.rows())
                 .filter(row -> jobs.stage(row) != Stage.FREE)
                 .toArray();
-        IntArrays.mergeSort(rows, (a, b) -> Long.compare(jobs.rank(a), jobs.rank(b)));
+        IntArrays.mergeSort(rows, jobs.byRank);
         for (long job : Arrays.stream(rows).mapToLong(jobs::handle).toArray()) {
             if (jobs.isLive(job)) {
                 visitor.job(job, tag(job), plannedStart(job));

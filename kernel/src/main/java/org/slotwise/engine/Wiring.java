@@ -65,7 +65,7 @@ public final class Wiring extends Part {
 
     Wiring(Machine machine, Rules rules, Listener listener, int expectedJobs) {
         super(machine, rules, traits(rules), expectedJobs);
-        queue = new Queue(order(), plan.windows, rules);
+        queue = new Queue(this, order());
         gates = new Gates(this);
         compression = new Compression(this);
         Placer placer = new Placer(this);
@@ -102,7 +102,7 @@ public final class Wiring extends Part {
             case SPIRAL -> new SpiralOrder(jobs);
             case LOTTERY -> new LotteryOrder(jobs, rules, machine.seed());
             case HOST -> new HostOrder();
-            case FAIR_SHARE -> new FairShareOrder(jobs, bookings, rules);
+            case FAIR_SHARE -> new FairShareOrder(this);
         };
     }
 

@@ -138,7 +138,7 @@ class CompressionProperties {
         movable.settleFirst(ANY);
         IntFunction<List<Long>> terms =
                 entry -> List.of(movable.start(entry), movable.length(entry), (long) movable.width(entry));
-        int end = movable.endEntry();
+        int end = movable.firstAfter(Long.MAX_VALUE);
         for (int entry = end - 1, endOfRun = end; entry >= movable.firstEntry(); entry--) {
             endOfRun = entry + 1 < end && terms.apply(entry).equals(terms.apply(entry + 1)) ? endOfRun : entry + 1;
             assertEquals(endOfRun, movable.endOfLike(entry, end));

@@ -4,8 +4,6 @@ import static org.slotwise.engine.base.Ticks.NEVER;
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrays;
-import it.unimi.dsi.fastutil.ints.IntComparator;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.engine.base.Setting;
 import org.slotwise.engine.capacity.FreedTime;
@@ -40,7 +38,6 @@ public final class Compression extends Part {
     /** How many jobs, by planned start, are taken. */
     private final int most;
 
-    private final IntComparator rankOrder;
     private final IntArrayList rows = new IntArrayList(0);
 
     // Made on first use: a host may keep a great many schedulers that never compress.
@@ -53,7 +50,6 @@ public final class Compression extends Part {
         movable = plan.movable;
         most = rules.get(Setting.COMPRESS_FIRST).intValue();
         byRank = rules.get(Setting.COMPRESS_BY_RANK);
-        rankOrder = (a, b) -> Long.compare(jobs.rank(a), jobs.rank(b));
     }
 
     /** Compresses for good. No trial may be under way. */
@@ -95,7 +91,7 @@ public final class Compression extends Part {
             movable.listAll(rows);
         }
         if (byRank) {
-            IntArrays.quickSort(rows.elements(), 0, rows.size(), rankOrder);
+            rows.unstableSort(jobs.byRank);
         }
         for (int i = 0; i < rows.size(); i++) {
             moveUp(rows.getInt(i));

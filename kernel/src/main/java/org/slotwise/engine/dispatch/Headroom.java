@@ -3,17 +3,14 @@ package org.slotwise.engine.dispatch;
 import static org.slotwise.engine.base.Ticks.NEVER;
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
-import org.slotwise.engine.capacity.Bookings;
-import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Needs;
+import org.slotwise.engine.plan.Part;
 import org.slotwise.engine.queue.ClassFilter;
 
 /**
  * A filter of the queue for the jobs that can start now. On nodes or under limits a job that passes may still not fit.
  */
-final class Headroom implements ClassFilter {
-    private final JobTable jobs;
-    private final Bookings bookings;
+final class Headroom extends Part implements ClassFilter {
     private final Staircase[] pools;
     private final Staircase units;
     private final boolean onNodes;
@@ -23,9 +20,8 @@ final class Headroom implements ClassFilter {
 
     private boolean isLimited;
 
-    Headroom(JobTable jobs, Bookings bookings) {
-        this.jobs = jobs;
-        this.bookings = bookings;
+    Headroom(Part shared) {
+        super(shared);
         pools = new Staircase[bookings.pools()];
         for (int pool = 0; pool < pools.length; pool++) {
             pools[pool] = new Staircase(bookings.pool(pool));
@@ -45,7 +41,7 @@ final class Headroom implements ClassFilter {
         measureBeside(NONE, NEVER, NEVER);
     }
 
-    /** Call in place of measuring again, if a job has started and nothing else has changed. */
+    /** Call after a job has started, in place of measuring again. */
     void noteStart(int row, long end) {
         for (int pool = 0; pool < pools.length; pool++) {
             pools[pool].noteStart(bookings.totals.counted(row, pool), end);

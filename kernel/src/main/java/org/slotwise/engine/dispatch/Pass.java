@@ -74,8 +74,8 @@ public final class Pass extends Part {
         this.earmarks = earmarks;
         discipline = rules.discipline();
         depth = discipline == Discipline.RESERVE ? rules.get(Setting.DEPTH) : 0;
-        worthAnOffer = new WorthAnOffer(jobs, bookings, queue, preemptor, earmarks, blocks());
-        headroom = new Headroom(jobs, bookings);
+        worthAnOffer = new WorthAnOffer(this, queue, preemptor, earmarks, blocks());
+        headroom = new Headroom(this);
     }
 
     /** Whether a pass must come before the planned starts, since a more urgent job may want the room of one of them. */

@@ -32,7 +32,7 @@ public final class QueueReservations extends Part {
     public QueueReservations(Part shared, Earmarks earmarks) {
         super(shared);
         this.earmarks = earmarks;
-        slots = new ReservedSlots(jobs, bookings, earmarks, heads);
+        slots = new ReservedSlots(this, earmarks, heads);
         depth = rules.get(Setting.DEPTH);
     }
 

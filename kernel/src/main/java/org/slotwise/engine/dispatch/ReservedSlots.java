@@ -10,10 +10,9 @@ import it.unimi.dsi.fastutil.longs.LongArrayList;
 import java.util.Arrays;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Ticks;
-import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.Earmarks;
-import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.placement.Backfills;
+import org.slotwise.engine.plan.Part;
 
 /**
  * Finds and books the slots of a pass's reservations, only as far as its starts depend on them.
@@ -27,7 +26,7 @@ import org.slotwise.engine.placement.Backfills;
  * <p>Where the units decide, like jobs in a row take a slot together until it is full, and give it back together. Once enough
  * are booked to pay for a copy of the profile, the rest go into a layer, and are given back by dropping that.
  */
-final class ReservedSlots {
+final class ReservedSlots extends Part {
     private static final int UNPLACED = -1;
     private static final int NO_LAYER = Integer.MAX_VALUE;
 
@@ -42,8 +41,6 @@ final class ReservedSlots {
 
     final Backfills backfills = new Backfills();
 
-    private final JobTable jobs;
-    private final Bookings bookings;
     private final Earmarks earmarks;
     private final IntArrayList rows;
 
@@ -82,9 +79,8 @@ final class ReservedSlots {
     private boolean trimmed;
 
     /** @param rows the jobs in order, which the owner keeps */
-    ReservedSlots(JobTable jobs, Bookings bookings, Earmarks earmarks, IntArrayList rows) {
-        this.jobs = jobs;
-        this.bookings = bookings;
+    ReservedSlots(Part shared, Earmarks earmarks, IntArrayList rows) {
+        super(shared);
         this.earmarks = earmarks;
         this.rows = rows;
     }

@@ -33,12 +33,13 @@ final class Staircase {
 
     /** Leaves room for an amount over [from, to) that the profile does not show, which saves booking and releasing it. */
     void measure(long now, long from, long to, int amount) {
-        long free = pool.freeNow();
+
         boolean isSameReservation = from == reservedFrom && to == reservedTo && amount == reserved;
-        if (version != pool.version() || !isSameReservation || free != levels[0] || ticks[last == 0 ? 0 : 1] <= now) {
-            last = 0;
-            levels[0] = free;
-            version = pool.version();
+        if (version != pool.version()
+                || !isSameReservation
+                || pool.freeNow() != levels[0]
+                || ticks[last == 0 ? 0 : 1] <= now) {
+            forget();
             reservedFrom = from;
             reservedTo = to;
             reserved = amount;
@@ -48,6 +49,10 @@ final class Staircase {
 
     /** Call when a job has taken an amount from now until {@code end}. */
     void noteStart(int amount, long end) {
+        if (pool.version() > version + 1) { // More has been booked than this job.
+            forget();
+            return;
+        }
         int kept = 0;
         for (int step = 0; step <= last; step++) {
             if (ticks[step] < end || ticks[step] == NEVER || levels[step] < levels[kept - 1]) {
@@ -85,6 +90,12 @@ final class Staircase {
             }
         }
         return false;
+    }
+
+    private void forget() {
+        last = 0;
+        levels[0] = pool.freeNow();
+        version = pool.version();
     }
 
     private void readStep() {

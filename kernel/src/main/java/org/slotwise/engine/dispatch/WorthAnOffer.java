@@ -3,10 +3,9 @@ package org.slotwise.engine.dispatch;
 import static org.slotwise.engine.base.Ticks.NEVER;
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
-import org.slotwise.engine.capacity.Bookings;
 import org.slotwise.engine.capacity.Earmarks;
-import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.Needs;
+import org.slotwise.engine.plan.Part;
 import org.slotwise.engine.queue.ClassFilter;
 import org.slotwise.engine.queue.Queue;
 import org.slotwise.engine.room.Preemptor;
@@ -15,9 +14,7 @@ import org.slotwise.engine.room.Preemptor;
  * Leaves out of a pass's walk the jobs whose turn would change nothing, so that a deep queue of them costs little: those that
  * can neither start, nor reserve, nor earmark, nor evict. It only grows stricter during a walk.
  */
-final class WorthAnOffer implements ClassFilter {
-    private final JobTable jobs;
-    private final Bookings bookings;
+final class WorthAnOffer extends Part implements ClassFilter {
     private final Queue queue;
     private final Preemptor preemptor;
     private final Earmarks earmarks;
@@ -40,10 +37,8 @@ final class WorthAnOffer implements ClassFilter {
     private boolean isLimited;
     private boolean followsFailure;
 
-    WorthAnOffer(
-            JobTable jobs, Bookings bookings, Queue queue, Preemptor preemptor, Earmarks earmarks, boolean blocks) {
-        this.jobs = jobs;
-        this.bookings = bookings;
+    WorthAnOffer(Part shared, Queue queue, Preemptor preemptor, Earmarks earmarks, boolean blocks) {
+        super(shared);
         this.queue = queue;
         this.preemptor = preemptor;
         this.earmarks = earmarks;

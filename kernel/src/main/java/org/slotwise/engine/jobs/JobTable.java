@@ -1,6 +1,7 @@
 package org.slotwise.engine.jobs;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
+import it.unimi.dsi.fastutil.ints.IntComparator;
 import java.util.Arrays;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Machine;
@@ -39,6 +40,9 @@ public final class JobTable {
     private static final Stage[] STAGES = Stage.values();
 
     public final Cancellations cancellations = new Cancellations(this);
+
+    /** Orders rows by rank. */
+    public final IntComparator byRank = (a, b) -> Long.compare(rank(a), rank(b));
 
     private int[] generation = {};
     private byte[] stage = {};

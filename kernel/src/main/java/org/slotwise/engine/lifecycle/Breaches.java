@@ -3,9 +3,9 @@ package org.slotwise.engine.lifecycle;
 import static org.slotwise.engine.base.Ticks.NEVER;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.jobs.RowSet;
 import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.plan.Part;
 import org.slotwise.job.Guarantee;
@@ -13,8 +13,8 @@ import org.slotwise.job.Guarantee;
 /** The guarantees that a repair breaks, and the word of them that the host gets. */
 final class Breaches extends Part {
     private final Outbox outbox;
-    private final IntArrayList rows = new IntArrayList(0);
-    private boolean[] isListed = {};
+    private final RowSet listed = new RowSet();
+    private final IntArrayList rows = listed.rows;
 
     Breaches(Part shared, Outbox outbox) {
         super(shared);
@@ -22,11 +22,7 @@ final class Breaches extends Part {
     }
 
     void add(int row) {
-        isListed = Columns.holding(isListed, row);
-        if (!isListed[row]) {
-            isListed[row] = true;
-            rows.add(row);
-        }
+        listed.add(row);
     }
 
     boolean any() {
@@ -39,9 +35,7 @@ final class Breaches extends Part {
     }
 
     void clear() {
-        while (!rows.isEmpty()) {
-            isListed[rows.popInt()] = false;
-        }
+        listed.clear();
     }
 
     /** Once the trial is the plan. */

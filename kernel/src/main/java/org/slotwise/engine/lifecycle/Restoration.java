@@ -1,7 +1,6 @@
 package org.slotwise.engine.lifecycle;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntComparator;
 import org.slotwise.engine.admit.Admitter;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.plan.Part;
@@ -14,14 +13,12 @@ public final class Restoration extends Part {
     private final Admitter admitter;
     private final Outbox outbox;
     private final IntArrayList broken = new IntArrayList(0);
-    private final IntComparator byRank;
 
     public Restoration(Part shared, Placer placer, Admitter admitter, Outbox outbox) {
         super(shared);
         this.placer = placer;
         this.admitter = admitter;
         this.outbox = outbox;
-        byRank = (a, b) -> Long.compare(jobs.rank(a), jobs.rank(b));
     }
 
     /**
@@ -34,7 +31,7 @@ public final class Restoration extends Part {
             return;
         }
         guaranteed.listBroken(bookings.now(), broken);
-        broken.unstableSort(byRank);
+        broken.unstableSort(jobs.byRank);
         for (int i = 0; i < broken.size(); i++) {
             restore(broken.getInt(i), mayMoveOthers);
         }

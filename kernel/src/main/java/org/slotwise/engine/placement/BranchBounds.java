@@ -29,6 +29,17 @@ final class BranchBounds {
     private long[] untils = {};
     private long[] lengths = {};
 
+    // The choice of nodes mostly follows the search that found its start, and then uses that search's bounds. Searches
+    // are numbered, and inherited is the number of the last one if its bounds still hold, or else -1.
+    private long[] setBySearch = {};
+    private long searches;
+    private long inherited;
+
+    /** The shape whose bounds those are, or -1 if they hold only for some of its nodes; and the version of the calendar then. */
+    private long serial;
+
+    private long version;
+
     private Period period;
     private long tick;
     private long length;
@@ -44,6 +55,8 @@ final class BranchBounds {
 
     /** Sets the job that the misses and the reader are asked about. */
     void select(Shape shape, NodeSet set, long duration) {
+        searches += shape.serial() == serial && duration == length ? 0 : 1;
+        serial = set.equals(shape.nodes()) ? shape.serial() : -1;
         shape.select(misses, set);
         reader.need.ofChunk(shape);
         length = duration;
@@ -51,10 +64,14 @@ final class BranchBounds {
             froms = new long[tree.branches()];
             untils = new long[tree.branches()];
             lengths = new long[tree.branches()];
+            setBySearch = new long[tree.branches()];
         }
     }
 
     void begin(Period at, long from) {
+        inherited = at.equals(period) && from >= tick && version == calendar.version() ? searches : -1;
+        searches++;
+        version = calendar.version();
         period = at;
         tick = from;
     }
@@ -71,6 +88,10 @@ final class BranchBounds {
      * Sets a branch's bound from its misses, and returns it. It stops at the first miss that reaches {@code enough}.
      */
     long recall(int branch, long enough) {
+        if (setBySearch[branch] == inherited && untils[branch] >= enough) {
+            return untils[branch];
+        }
+        setBySearch[branch] = searches;
         int list = period.branchMisses[branch];
         untils[branch] = Math.min(period.end(0), misses.skip(list, tick, 1, length, enough));
         froms[branch] = misses.usedFrom();

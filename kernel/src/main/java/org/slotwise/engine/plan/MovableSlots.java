@@ -86,10 +86,6 @@ public final class MovableSlots {
         return head;
     }
 
-    public int endEntry() {
-        return end;
-    }
-
     public int size() {
         return end - head - gone + newcomers.size();
     }

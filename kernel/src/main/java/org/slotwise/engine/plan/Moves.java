@@ -1,8 +1,6 @@
 package org.slotwise.engine.plan;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrays;
-import it.unimi.dsi.fastutil.ints.IntComparator;
 import java.util.function.IntConsumer;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Noise;
@@ -27,7 +25,7 @@ public final class Moves implements BookingVisitor, NodeVisitor {
     private final Bookings bookings;
     private final Slots slots;
     private final IntArrayList touched = new IntArrayList(0);
-    private final IntComparator byRank;
+
     private long[] known = {};
     private boolean wanted;
     private long hash;
@@ -36,7 +34,6 @@ public final class Moves implements BookingVisitor, NodeVisitor {
         this.jobs = jobs;
         this.bookings = bookings;
         this.slots = slots;
-        byRank = (a, b) -> Long.compare(jobs.rank(a), jobs.rank(b));
     }
 
     public void setWanted(boolean value) {
@@ -48,7 +45,7 @@ public final class Moves implements BookingVisitor, NodeVisitor {
         if (touched.isEmpty()) {
             return;
         }
-        IntArrays.quickSort(touched.elements(), 0, touched.size(), byRank);
+        touched.unstableSort(jobs.byRank);
         for (int i = 0; i < touched.size(); i++) {
             int row = touched.getInt(i);
             if (jobs.stage(row) != Stage.FREE && known[row] != NEW && known[row] != hashOf(row)) {

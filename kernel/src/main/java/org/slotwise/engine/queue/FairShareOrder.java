@@ -2,11 +2,9 @@ package org.slotwise.engine.queue;
 
 import org.slotwise.engine.accounts.Ledger;
 import org.slotwise.engine.base.Columns;
-import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.base.Setting;
 import org.slotwise.engine.base.Ticks;
-import org.slotwise.engine.capacity.Bookings;
-import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.plan.Part;
 import org.slotwise.job.Score;
 import org.slotwise.job.Urgency;
 
@@ -14,9 +12,7 @@ import org.slotwise.job.Urgency;
  * The highest score first. All but the part for priority are worked out when a job joins the queue and at each period,
  * and kept in between, since the ranks may change meanwhile.
  */
-public final class FairShareOrder implements QueueOrder {
-    private final JobTable jobs;
-    private final Bookings bookings;
+public final class FairShareOrder extends Part implements QueueOrder {
     private final Ledger ledger;
     private final long capacity;
     private final long fairWeight;
@@ -32,9 +28,8 @@ public final class FairShareOrder implements QueueOrder {
     private int[] age = {};
     private int[] size = {};
 
-    public FairShareOrder(JobTable jobs, Bookings bookings, Rules rules) {
-        this.jobs = jobs;
-        this.bookings = bookings;
+    public FairShareOrder(Part shared) {
+        super(shared);
         ledger = bookings.ledger();
         capacity = bookings.units().capacity();
         fairWeight = rules.get(Setting.FAIR);

@@ -8,6 +8,7 @@ import org.slotwise.engine.accounts.Limits;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.SparseColumn;
 import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.jobs.RowSet;
 import org.slotwise.engine.jobs.RowTrees;
 
 /**
@@ -36,9 +37,8 @@ final class LimitedJobs {
     private final SparseColumn nextResting = new SparseColumn();
 
     /** The active classes that walks have opened since the last {@link #followLimits}. Some may have gone since. */
-    private final IntArrayList opened = new IntArrayList(0);
+    private final RowSet opened = new RowSet();
 
-    private boolean[] isOpened = {};
     private final IntArrayList scratch = new IntArrayList(0);
 
     LimitedJobs(JobTable jobs, int pools, QueueClasses classes, RowTrees sets) {
@@ -87,9 +87,7 @@ final class LimitedJobs {
     }
 
     void noteOpened(int number) {
-        isOpened = Columns.holding(isOpened, number);
-        if (!isOpened[number] && !isResting(groupOf[number])) {
-            isOpened[number] = true;
+        if (!isResting(groupOf[number])) {
             opened.add(number);
         }
     }
@@ -99,9 +97,8 @@ final class LimitedJobs {
         for (int account; (account = limits.nextThatMayHaveGained(now)) != NONE; ) {
             wake(account);
         }
-        while (!opened.isEmpty()) {
-            int number = opened.popInt();
-            isOpened[number] = false;
+        while (!opened.rows.isEmpty()) {
+            int number = opened.removeLast();
             if (classes.isUnlisted(number) && limits.watchIfShort(accountOf(number), sets.leastNeeds(number), now)) {
                 regroup(number, true);
                 nextResting.set(number, firstResting.get(accountOf(number)));

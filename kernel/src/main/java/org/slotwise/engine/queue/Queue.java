@@ -6,13 +6,10 @@ import static org.slotwise.engine.jobs.JobTable.NONE;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.ints.IntArrays;
 import java.util.function.IntToLongFunction;
-import org.slotwise.engine.base.Rules;
 import org.slotwise.engine.base.Setting;
-import org.slotwise.engine.capacity.Bookings;
-import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.RowTrees;
 import org.slotwise.engine.nodes.Shapes;
-import org.slotwise.engine.plan.Windows;
+import org.slotwise.engine.plan.Part;
 import org.slotwise.engine.quota.Entitlements;
 
 /**
@@ -24,14 +21,12 @@ import org.slotwise.engine.quota.Entitlements;
  * class is half a doubling of the pool of which a job needs the largest share, and on nodes it is a shape with its further
  * pools rounded. Jobs under a limit have classes of their own: see {@link LimitedJobs}.
  */
-public final class Queue {
+public final class Queue extends Part {
     public final QueueOrder order;
     public final Entitlements entitlements;
     public final Cursor inOrder;
     public final Cursor backfilling;
 
-    private final JobTable jobs;
-    private final Bookings bookings;
     private final long maxWait;
     private final RowTrees sets;
 
@@ -44,11 +39,10 @@ public final class Queue {
 
     private final RowTrees.Bounds bounds = new RowTrees.Bounds();
 
-    public Queue(QueueOrder order, Windows windows, Rules rules) {
+    public Queue(Part shared, QueueOrder order) {
+        super(shared);
         this.order = order;
-        jobs = windows.jobs();
-        bookings = windows.bookings();
-        entitlements = new Entitlements(windows, order::key);
+        entitlements = new Entitlements(this, order::key);
         maxWait = rules.get(Setting.MAX_WAIT);
         sets = new RowTrees(jobs, bookings.pools());
         limited = new LimitedJobs(jobs, bookings.pools(), classes, sets);

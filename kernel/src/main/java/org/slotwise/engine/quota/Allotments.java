@@ -2,7 +2,6 @@ package org.slotwise.engine.quota;
 
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -13,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.slotwise.engine.accounts.Quotas;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.jobs.JobTable;
+import org.slotwise.engine.jobs.RowSet;
 import org.slotwise.engine.jobs.RowTrees;
 
 /**
@@ -36,7 +36,7 @@ final class Allotments {
     private final List<RowTrees> trees = new ArrayList<>();
 
     private final List<Allotment> all = new ArrayList<>();
-    private final IntArrayList unsettled = new IntArrayList(0);
+    private final RowSet unsettled = new RowSet();
     private final Allotment uncovered;
 
     /** By account, the allotment of its own jobs. */
@@ -63,7 +63,6 @@ final class Allotments {
         final @Nullable Allotment above;
         final int height;
         final RowTrees sets;
-        boolean isUnsettled;
 
         Allotment(@Nullable Allotment above, int height, IntToLongFunction sizeOf) {
             this.above = above;
@@ -151,8 +150,8 @@ final class Allotments {
 
     /** Moves each boundary to where it belongs. */
     void settle() {
-        while (!unsettled.isEmpty()) {
-            Allotment at = all.get(unsettled.popInt());
+        while (!unsettled.rows.isEmpty()) {
+            Allotment at = all.get(unsettled.removeLast());
             for (int row; isOverdrawn(at) && (row = at.sets.last(at.grantedSet)) != NONE; ) {
                 withdraw(row, at);
                 at.sets.insert(at.refusedSet, row, keys[row], 0);
@@ -162,7 +161,6 @@ final class Allotments {
                 withdraw(row, at);
                 grant(row, at);
             }
-            at.isUnsettled = false;
         }
     }
 
@@ -174,7 +172,7 @@ final class Allotments {
                 return;
             }
             at.sets.insert(at.refusedSet, row, keys[row], 0);
-            unsettle(at);
+            unsettled.add(at.number);
         }
     }
 
@@ -187,7 +185,7 @@ final class Allotments {
                 return;
             }
             at.sets.remove(at.refusedSet, row);
-            unsettle(at);
+            unsettled.add(at.number);
         }
     }
 
@@ -202,16 +200,9 @@ final class Allotments {
             for (int pool = 0; pool < pools; pool++) {
                 at.used[pool] += sign * amounts[pool][row];
             }
-            unsettle(at);
+            unsettled.add(at.number);
         }
         onChange.accept(row);
-    }
-
-    private void unsettle(Allotment allotment) {
-        if (!allotment.isUnsettled) {
-            allotment.isUnsettled = true;
-            unsettled.add(allotment.number);
-        }
     }
 
     private @Nullable Allotment first(int row) {

@@ -7,10 +7,9 @@ import it.unimi.dsi.fastutil.ints.IntComparator;
 import it.unimi.dsi.fastutil.ints.IntHeaps;
 import org.slotwise.engine.accounts.Quotas;
 import org.slotwise.engine.base.Columns;
-import org.slotwise.engine.capacity.Bookings;
-import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.RowTrees;
 import org.slotwise.engine.jobs.Stage;
+import org.slotwise.engine.plan.Part;
 
 /**
  * The jobs that borrow and can be evicted, in the order in which an entitled job takes their room: those that have yet to start,
@@ -19,9 +18,7 @@ import org.slotwise.engine.jobs.Stage;
  * <p>Each account has an ordered set of its borrowers and a sum of what it holds. A walk is a heap of the accounts, and lists
  * one account's borrowers of one priority at a time, so it costs O(accounts) and then only what it reads.
  */
-public final class Borrowers {
-    private final JobTable jobs;
-    private final Bookings bookings;
+public final class Borrowers extends Part {
     private final int pools;
     private final RowTrees sets;
     private final IntComparator firstToYield = this::compare;
@@ -45,9 +42,8 @@ public final class Borrowers {
     private double[] excess = {};
     private int size;
 
-    Borrowers(JobTable jobs, Bookings bookings) {
-        this.jobs = jobs;
-        this.bookings = bookings;
+    Borrowers(Part shared) {
+        super(shared);
         pools = bookings.pools();
         sets = new RowTrees(jobs, 1);
     }

@@ -3,18 +3,17 @@ package org.slotwise.engine.quota;
 import static org.slotwise.engine.graph.Dependencies.END;
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.engine.accounts.Ledger;
-import org.slotwise.engine.base.Columns;
-import org.slotwise.engine.capacity.Bookings;
+import org.slotwise.engine.base.SparseColumn;
 import org.slotwise.engine.jobs.JobTable;
 import org.slotwise.engine.jobs.RowHeap;
+import org.slotwise.engine.jobs.RowSet;
 import org.slotwise.engine.jobs.RowTrees;
 import org.slotwise.engine.jobs.Stage;
-import org.slotwise.engine.plan.Windows;
+import org.slotwise.engine.plan.Part;
 
 /**
  * Knows which jobs are entitled to their room, which borrow it, and which must wait for their quota.
@@ -24,7 +23,7 @@ import org.slotwise.engine.plan.Windows;
  * whose standing has changed in the indexes here. All of it follows from the jobs and the quotas, so a question may settle
  * too, and a snapshot stores none of it. Until a host sets a quota, nothing is kept.
  */
-public final class Entitlements {
+public final class Entitlements extends Part {
     /** Added to the priority of a job that is not among the runs that cannot be evicted, which go first. */
     private static final long BEHIND_FIXED_RUNS = 1L << Integer.SIZE;
 
@@ -33,35 +32,30 @@ public final class Entitlements {
 
     public final Borrowers borrowers;
 
-    private final JobTable jobs;
-    private final Bookings bookings;
-    private final Windows windows;
     private final IntToLongFunction queueKey;
 
     /** The entitled jobs of the queue, by its keys. */
     private final RowTrees queued;
 
-    private final IntArrayList touched = new IntArrayList(0);
+    private final RowSet touched = new RowSet();
     private final long[] needs;
-    private boolean[] isTouched = {};
-    private boolean[] isGuest = {};
+
+    private final SparseColumn isGuest = new SparseColumn();
 
     /** What each job was found to be at the last settle; 0 if it was not counted. */
-    private int[] standings = {};
+    private final SparseColumn standings = new SparseColumn();
 
     private @Nullable Allotments allotments;
     private boolean isActive;
     private boolean isOutdated;
 
-    public Entitlements(Windows windows, IntToLongFunction queueKey) {
-        this.windows = windows;
+    public Entitlements(Part shared, IntToLongFunction queueKey) {
+        super(shared);
         this.queueKey = queueKey;
-        jobs = windows.jobs();
-        bookings = windows.bookings();
         needs = new long[bookings.pools()];
         queued = new RowTrees(jobs, 1);
         misfiled = new RowHeap(jobs);
-        borrowers = new Borrowers(jobs, bookings);
+        borrowers = new Borrowers(this);
     }
 
     /** Whether a quota has ever been set. */
@@ -74,18 +68,16 @@ public final class Entitlements {
         isActive |= bookings.hasQuotas();
         isOutdated = isActive;
         if (isActive) {
-            windows.runs().listByNode();
+            runs.listByNode();
         }
     }
 
     /** Call when a job's stage or terms change. Whether its prerequisites can be evicted may change with it. */
     public void touch(int row) {
         if (isActive) {
-            list(row);
-            for (int edge = windows.graph().firstIn(row);
-                    edge != END;
-                    edge = windows.graph().nextIn(edge)) {
-                list(windows.graph().prerequisite(edge));
+            touched.add(row);
+            for (int edge = graph.firstIn(row); edge != END; edge = graph.nextIn(edge)) {
+                touched.add(graph.prerequisite(edge));
             }
         }
     }
@@ -103,10 +95,9 @@ public final class Entitlements {
     /** Counts a job as queued although its stage says otherwise, as a rehearsal needs; or ends that. */
     public void setGuest(int row, boolean guest) {
         if (isActive) {
-            isGuest = Columns.holding(isGuest, row);
-            isGuest[row] = guest;
+            isGuest.set(row, guest ? 1 : 0);
             remove(row);
-            list(row);
+            touched.add(row);
         }
     }
 
@@ -115,7 +106,7 @@ public final class Entitlements {
         while (!queued.isEmpty(0)) {
             int row = queued.next(0, NONE);
             queued.remove(0, row);
-            list(row);
+            touched.add(row);
         }
     }
 
@@ -127,17 +118,16 @@ public final class Entitlements {
         if (allotments == null) {
             return false;
         }
-        for (int i = 0, count = touched.size(); i < count; i++) {
-            enter(allotments, touched.getInt(i));
+        for (int i = 0, count = touched.rows.size(); i < count; i++) {
+            enter(allotments, touched.rows.getInt(i));
         }
         allotments.settle();
         boolean changed = false;
-        while (!touched.isEmpty()) {
-            int row = touched.popInt();
+        while (!touched.rows.isEmpty()) {
+            int row = touched.removeLast();
             int standing = !allotments.contains(row) ? 0 : isEntitled(row) ? 1 : allotments.isGranted(row) ? 2 : 3;
-            changed |= standings[row] != 0 && standing != 0 && standing != standings[row];
-            standings[row] = standing;
-            isTouched[row] = false;
+            changed |= standings.get(row) != 0 && standing != 0 && standing != standings.get(row);
+            standings.set(row, standing);
             file(allotments, row);
         }
         return changed;
@@ -181,24 +171,15 @@ public final class Entitlements {
         return queued.next(0, after);
     }
 
-    private void list(int row) {
-        isTouched = Columns.holding(isTouched, row);
-        standings = Columns.holding(standings, row);
-        if (!isTouched[row]) {
-            isTouched[row] = true;
-            touched.add(row);
-        }
-    }
-
     private void rebuild() {
         isOutdated = false;
 
         IntStream.range(0, jobs.rows()).forEach(this::unfile);
-        IntStream.range(0, jobs.rows()).forEach(this::list);
+        IntStream.range(0, jobs.rows()).forEach(touched::add);
         Ledger ledger = bookings.ledger();
         long[] machine =
                 IntStream.range(0, needs.length).mapToLong(bookings::size).toArray();
-        allotments = new Allotments(jobs, ledger.quotas, ledger.tree.size(), machine, this::list);
+        allotments = new Allotments(jobs, ledger.quotas, ledger.tree.size(), machine, touched::add);
     }
 
     private void enter(Allotments among, int row) {
@@ -224,12 +205,13 @@ public final class Entitlements {
     }
 
     private boolean isQueued(int row) {
-        return jobs.stage(row) == Stage.QUEUED || (row < isGuest.length && isGuest[row]);
+        return jobs.stage(row) == Stage.QUEUED || isGuest.get(row) != 0;
     }
 
     private boolean isFixed(int row) {
         return (jobs.holdsUnits(row) && !jobs.isPreemptible(row))
-                || ((jobs.holdsUnits(row) || jobs.stage(row) == Stage.PLANNED) && windows.hasPlannedDependent(row));
+                || ((jobs.holdsUnits(row) || jobs.stage(row) == Stage.PLANNED)
+                        && plan.windows.hasPlannedDependent(row));
     }
 
     /** Fills in what a job needs of the pools that have quotas, and returns whether that is anything. */
@@ -246,7 +228,7 @@ public final class Entitlements {
         unfile(row);
         Stage stage = jobs.stage(row);
         if (stage.holdsUnits()) {
-            windows.runs().noteChange(row);
+            runs.noteChange(row);
         }
         if (isEntitled(row) && isQueued(row)) {
             queued.insert(0, row, queueKey.applyAsLong(row), 0);

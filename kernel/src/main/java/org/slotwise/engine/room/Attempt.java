@@ -3,7 +3,6 @@ package org.slotwise.engine.room;
 import static org.slotwise.engine.base.Ticks.NEVER;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntArrays;
 import it.unimi.dsi.fastutil.ints.IntComparator;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
 import org.slotwise.engine.base.Setting;
@@ -25,7 +24,7 @@ public final class Attempt extends Part {
     public final IntArrayList evicted = new IntArrayList(0);
 
     private final long minRun;
-    private final IntComparator byRank;
+
     private final IntComparator oldestFirst;
     private final IntArrayList victims = new IntArrayList(0);
 
@@ -45,7 +44,7 @@ public final class Attempt extends Part {
     Attempt(Part shared) {
         super(shared);
         minRun = rules.get(Setting.MIN_RUN);
-        byRank = (a, b) -> Long.compare(jobs.rank(a), jobs.rank(b));
+
         oldestFirst = (a, b) -> jobs.compare(runs.workStart(a), a, runs.workStart(b), b);
     }
 
@@ -74,7 +73,7 @@ public final class Attempt extends Part {
 
     /** When the first run that was too young to be taken no longer is, or NEVER. */
     long firstEndOfMinRun() {
-        IntArrays.quickSort(tooYoung.elements(), 0, tooYoung.size(), oldestFirst);
+        tooYoung.unstableSort(oldestFirst);
         return tooYoung.isEmpty() ? NEVER : endOfMinRun(tooYoung.getInt(0));
     }
 
@@ -128,7 +127,7 @@ public final class Attempt extends Part {
                 (jobs.holdsUnits(victim) ? evicted : unplanned).add(victim);
             }
         }
-        IntArrays.quickSort(evicted.elements(), 0, evicted.size(), byRank);
+        evicted.unstableSort(jobs.byRank);
     }
 
     private void giveBack(int victim, long first, long second) {

@@ -4,7 +4,6 @@ import static org.slotwise.engine.base.Ticks.NEVER;
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
-import it.unimi.dsi.fastutil.ints.IntComparator;
 import org.slotwise.engine.base.Setting;
 import org.slotwise.engine.jobs.Stage;
 import org.slotwise.engine.plan.Part;
@@ -14,14 +13,13 @@ import org.slotwise.job.Urgency;
 public final class Evictions extends Part {
 
     final VictimOrder order;
-    private final IntComparator byRank;
+
     private final IntArrayList due = new IntArrayList(0);
     private final IntArrayList victims = new IntArrayList(0);
 
     public Evictions(Part shared) {
         super(shared);
         order = new VictimOrder(jobs, bookings, runs, rules.get(Setting.PREEMPT) == Urgency.PRIORITY);
-        byRank = (a, b) -> Long.compare(jobs.rank(a), jobs.rank(b));
     }
 
     /** The runs that could free something for a job in [from, to), in the order in which to take them. */
@@ -36,7 +34,7 @@ public final class Evictions extends Part {
                 victims.add(row);
             }
         }
-        sortVictims();
+        victims.unstableSort(order);
         return victims;
     }
 
@@ -71,7 +69,7 @@ public final class Evictions extends Part {
                 victims.add(row);
             }
         }
-        sortVictims();
+        victims.unstableSort(order);
         giveBack(victims.size());
     }
 
@@ -125,7 +123,7 @@ public final class Evictions extends Part {
     private void listGuaranteedUpTo(long tick) {
         due.clear();
         plan.fixed.addUpTo(tick, due);
-        due.unstableSort(byRank);
+        due.unstableSort(jobs.byRank);
     }
 
     private boolean moveAside(int row) {
@@ -154,9 +152,5 @@ public final class Evictions extends Part {
             helps = !machine.liesOnNodes(pool) && jobs.need(run, pool) > 0 && jobs.need(row, pool) > 0;
         }
         return helps && !plan.windows.hasPlannedDependent(run);
-    }
-
-    private void sortVictims() {
-        victims.unstableSort(order);
     }
 }

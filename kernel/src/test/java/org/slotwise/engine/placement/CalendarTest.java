@@ -102,7 +102,7 @@ class CalendarTest {
         if (row % 8 == 0) {
             checkLongestStay(row, job, start, start + length);
         }
-        int placement = bookings.place(row, start, start + length, false);
+        int placement = bookings.place(row, start, start + length, false, new Backfills());
         assertThat(placement).isNotEqualTo(NOWHERE);
         assertThat(bookings.meetsTerms(row, placement)).isTrue();
         int first = start;
