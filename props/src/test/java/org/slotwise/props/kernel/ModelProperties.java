@@ -31,6 +31,24 @@ class ModelProperties {
                 .build();
     }
 
+    /** A pass puts reservations off and books them out of turn, which takes several blocked jobs and several backfills. */
+    @Property(tries = 1000)
+    void deepPassesAgreeWithTheModel(@ForAll("allReserved") History history) {
+        Reached.require(besideModel(history), 20, Reached.BACKFILL);
+    }
+
+    @Provide
+    Arbitrary<History> allReserved() {
+        return new Histories()
+                .placedByFirstFit()
+                .policies("easy", "multi-queue")
+                .reservingForAll()
+                .onlyBestEffort()
+                .withoutPrerequisites()
+                .upToJobs(40)
+                .build();
+    }
+
     @Property(tries = 1500)
     void conservativeAgreesWithTheModel(@ForAll("conservative") History history) {
         Host host = besideModel(history);
