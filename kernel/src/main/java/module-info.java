@@ -46,7 +46,8 @@ import org.slotwise.job.Request;
  *   <li>A <i>tick</i> is the host's unit of time, such as a second. {@link Scheduler#NEVER} and {@link Request#UNLIMITED}
  *       are both {@code Long.MAX_VALUE}, which stands everywhere for a time that is unknown or does not come.
  *   <li>A <i>pool</i> is a countable resource. Pool 0 is the <i>units</i>, such as cores. A job's <i>width</i> is its
- *       number of units. On a machine of nodes a job consists of <i>chunks</i>, each of which lies on one node.
+ *       number of units. On a machine of nodes a job consists of <i>chunks</i>, each of which lies on one node. A
+ *       <i>piece</i> is one uninterrupted run of a job; a suspendable job may run in several.
  *   <li>A <i>job's limit</i> is the ticks that it is planned to run. If it runs longer, it <i>overruns</i>, and is not
  *       stopped for that. An <i>account's limit</i> is the most that its jobs may hold of a pool at once.
  *   <li>A <i>guaranteed job</i> is one of the {@link Kind} DEADLINE, RESERVATION or IMMEDIATE, and is accepted only if
@@ -67,10 +68,10 @@ import org.slotwise.job.Request;
  *
  * <h2>After a restore</h2>
  *
- * <p>The clock is where it was at the snapshot, and no order is sent again. Rebuild your tables with
- * {@link Scheduler#jobs}, and {@code advanceTo} the present. Before the first {@code dispatch}, report what has happened
- * since: {@code markRunning} for each job that started, then {@code finish} or {@code cancel} for each that ended, and
- * {@code submit} or {@link Scheduler#adoptRunning} for each that came.
+ * <p>The clock is where it was at the snapshot, and the listener is not told again to start or stop any job. Rebuild
+ * your tables with {@link Scheduler#jobs}, and {@code advanceTo} the present. Before the first {@code dispatch}, report
+ * what has happened since: {@code markRunning} for each job that started, then {@code finish} or {@code cancel} for
+ * each that ended, and {@code submit} or {@link Scheduler#adoptRunning} for each that came.
  */
 @org.jspecify.annotations.NullMarked
 @SuppressWarnings("requires-automatic") // EJML and fastutil ship as automatic modules.

@@ -177,8 +177,8 @@ public final class Policy {
     }
 
     /**
-     * When time is freed, moves planned jobs earlier in order of submission. The default, in order of planned start, is
-     * faster. For conservative and slack.
+     * When time is freed, moves planned jobs earlier in order of submission, which is what "rank" means here. The
+     * default, in order of planned start, is faster. For conservative and slack.
      */
     public Policy withCompressionByRank() {
         return with(Setting.COMPRESS_BY_RANK, true);
@@ -305,11 +305,13 @@ public final class Policy {
     }
 
     /**
-     * Reads a policy from text: a name, then any settings as {@code key=value}, separated by white space, as in
-     * {@code easy depth=3 max-wait=3600 admission=whole}. A key is the name of its {@code with} method in that style,
-     * and a constant is its name in lower case. The exceptions are {@code preempt}, {@code threshold},
-     * {@code compression=rank}; the weights {@code fair}, {@code age}, {@code size} and {@code priority}; and for ahp a
-     * {@code matrix}, with {@code ;} between rows and {@code ,} between cells, or its {@code weights}.
+     * Reads a policy from text: a name, then any settings as {@code key=value}, separated by white space, as in {@code
+     * easy depth=3 max-wait=3600 admission=whole}. A key is the name of its {@code with} method in that style, and a
+     * constant is its name in lower case. Some keys differ: {@code preempt} for {@link #withPreemption}, {@code
+     * threshold} for {@link #withCompletionThreshold}, {@code compression=rank} for {@link #withCompressionByRank}, and
+     * {@code fair}, {@code age}, {@code size} and {@code priority} for {@link #withWeights}. The ahp order takes a
+     * {@code matrix}, with {@code ;} between rows and {@code ,} between cells, or four {@code weights} separated by
+     * commas.
      *
      * @throws IllegalArgumentException with the cause, if the text is not a valid policy
      */

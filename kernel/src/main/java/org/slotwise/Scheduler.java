@@ -35,8 +35,9 @@ import org.slotwise.util.Require;
  * <p>A parameter {@code job} is the handle that {@link #submit} returned. It is never negative, and goes stale when the
  * job ends. An exception means misuse and leaves the state as it was: {@link IllegalArgumentException} for a bad value
  * or a stale handle, {@link IllegalStateException} for a job in the wrong state, a feature that the builder did not ask
- * for, or a change from within the listener. A change with {@code force} always returns true, and calls
- * {@link Listener#onBroken} for each guarantee that it breaks.
+ * for, or a change from within the listener. Only an exception that the {@link Listener} itself throws comes after the
+ * change has been made. A change with {@code force} always returns true, and calls {@link Listener#onBroken} for each
+ * guarantee that it breaks.
  *
  * <p>In the costs, n is the number of live jobs. Nothing is allocated in steady state, except by {@link #quote},
  * {@link #explain}, {@link #terms}, {@link #policy}, {@link #jobs}, {@link #forecast} and {@link #snapshot}.
@@ -94,8 +95,8 @@ public final class Scheduler {
      * preemptible running jobs. Any submission first does a compression that is due, which may call the listener.
      *
      * @throws IllegalArgumentException if the request names a pool, an account or a job that does not exist, has a
-     *     deadline but no kind, or is preemptible and the {@link Listener} does not implement the methods that would
-     *     stop it
+     *     deadline but no kind (unless the policy preempts by deadline), or is preemptible and the {@link Listener}
+     *     does not implement the methods that would stop it
      */
     public long submit(Request request) {
         return engine.submit(request);
@@ -272,7 +273,7 @@ public final class Scheduler {
         engine.changes.release(job);
     }
 
-    /** As {@link #requeue(long, long)}, with the limit that {@link #terms} shows. Work that was done is forgotten. */
+    /** As {@link #requeue(long, long)}, with the job's whole limit. Work that was done is forgotten. */
     public void requeue(long job) {
         engine.changes.requeue(job);
     }
@@ -358,9 +359,11 @@ public final class Scheduler {
     /**
      * Adds a job that an earlier scheduler had planned, books it in one piece from {@code start} under any policy, and
      * returns its handle. Any promise counts from that start. For a suspended job, give what is left of its limit; a
-     * queued job needs {@link #submit}. Never refused. If preemptible runs hold the time, a guaranteed or promised start
-     * evicts them then. If it is taken otherwise, planned jobs move and the listener hears of each guarantee that
-     * breaks, for a {@code start} in the past at the next dispatch. O(log n), or a repair.
+     * queued job needs {@link #submit}. Never refused. O(log n), or a repair.
+     *
+     * <p>If the job is guaranteed or promised its start, and preemptible jobs run in its room, those are evicted when it
+     * is due. Any other overlap moves this job or other planned ones, and the listener hears of each guarantee that
+     * breaks. A {@code start} in the past counts as a late start at the next dispatch.
      *
      * @param start may be {@link #NEVER} for a best-effort job that had no planned start. It then gets none before the
      *     next submit or dispatch, so it takes no time from jobs that are adopted after it
@@ -469,8 +472,8 @@ public final class Scheduler {
         /**
          * Sets the sizes of up to 63 pools besides the units, such as memory or GPUs. They are numbered from 1. With
          * {@link #nodes}, a size above 0 is for a pool that the whole machine shares, such as licences, and that no
-         * node may have. A pool of the nodes has the size 0, which may be left off the end if one of the first nodes
-         * has the pool.
+         * node may have. Pass 0 for a pool that lies on nodes. Zeros at the end may be left out, if a node that is
+         * given to the builder has that pool.
          */
         public Builder pools(long... sizes) {
             furtherPools = sizes.clone();

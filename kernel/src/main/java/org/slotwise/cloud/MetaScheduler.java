@@ -68,9 +68,11 @@ public final class MetaScheduler {
     }
 
     /**
-     * Books a job on the best VM, or rejects it and changes nothing. At most a quote from each VM with enough cores.
+     * Books a job on the best VM and returns a {@link Decision.Booking}; or changes nothing and returns a {@link
+     * Decision.Rejection}. Costs at most one quote from each VM that has enough cores.
      *
-     * @param request its width, limit, earliest time, deadline, kind and tag count, and for a deadline job its preemption; the rest is ignored
+     * @param request only its width, limit, earliest time, deadline, kind and tag are used, and for a deadline job its
+     *     preemption
      * @param budget the most that it may cost
      * @throws IllegalArgumentException if the request is unlimited, and so has no price, or needs a further pool
      */

@@ -95,7 +95,7 @@ public final class AccountChanges extends Part implements Accounts {
         calls.beginChange();
         Require.state(
                 !rules.discipline().plans(),
-                "quotas go with every policy but conservative and slack, which evict nobody");
+                "quotas go with every policy but conservative and slack, whose promises they would break");
         Require.range(amount, NO_QUOTA, Limits.UNLIMITED, "a quota");
         if (amount != quota(account, pool)) {
             requireWithinLimit(account, pool, amount, limitOf(account, pool));

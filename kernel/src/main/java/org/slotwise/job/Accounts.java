@@ -69,9 +69,10 @@ public interface Accounts {
      *     borrowers, with or without {@code withPreemption}. It may still wait: for their min-run and suspend time, for
      *     guaranteed jobs, outages or suitable nodes, or because the quotas add up to more than the machine, which is
      *     allowed.
-     * <li>Any other preemptible job may <i>borrow</i> idle capacity.
-     * <li>Any other job that is not preemptible, as a default request is, may use only what is <i>uncovered</i>: the
-     *     pool less all quotas. Else it waits. If it is larger than both its quota and that, it is rejected.
+     * <li>A preemptible job that is not entitled may <i>borrow</i> idle capacity.
+     * <li>A job that is neither entitled nor preemptible (by default no job is preemptible) may use only the part of
+     *     the pool that no quota covers, and else waits. It is rejected if it is larger than both that part and its
+     *     account's quota.
      * <li>Guaranteed jobs are accepted whatever the quotas, and may evict entitled jobs. While they run they use up
      *     quota.
      * </ul>
@@ -81,7 +82,8 @@ public interface Accounts {
      * @param amount up to 2^62, or {@link #NO_QUOTA} to remove the quota
      * @throws IllegalArgumentException if that is above the account's limit, or the quotas beneath an account would add
      *     up to more than its own
-     * @throws IllegalStateException if the policy is conservative or slack, which promise starts and so evict nobody
+     * @throws IllegalStateException if the policy is conservative or slack, since taking room back for a quota would
+     *     break their promises
      */
     void setQuota(int account, int pool, long amount);
 
@@ -120,7 +122,8 @@ public interface Accounts {
     int rank(int leaf);
 
     /**
-     * The score by which a queued job is now ordered, or that any other job would get if it joined the queue. Costs as {@link #rank}.
+     * The score by which a job is ordered in the queue. For a job that is not queued, the score that it would get if it
+     * joined now. Costs as {@link #rank}.
      *
      * @throws IllegalStateException if the policy is not fair share
      */

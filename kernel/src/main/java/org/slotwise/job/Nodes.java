@@ -49,7 +49,7 @@ public interface Nodes {
     void drain(int node);
 
     /**
-     * Ends a node's drain, and an outage with no end that was added ahead of time and has since begun. Its other
+     * Ends a node's drain. It also ends an outage that has begun and whose end is {@code Long.MAX_VALUE}. Its other
      * outages stay.
      */
     void resume(int node);
@@ -66,12 +66,12 @@ public interface Nodes {
     void bringUp(int node, long from, long until);
 
     /**
-     * Passes to {@code visitor} the nodes that a job holds, or is planned to start on. It is safe within
-     * {@code onStart} and {@code onResume}. A later call may move a planned job, and one with no planned start gets no
-     * visit. Allocates nothing. O(its nodes).
+     * Passes to {@code visitor} the nodes that a job holds, or is planned to start on. It is safe within {@code
+     * onStart} and {@code onResume}. A later call may move a planned job. For a planned job whose start is not yet
+     * known, it passes no nodes. Allocates nothing. O(its nodes).
      *
-     * @throws IllegalStateException if the job is held or queued, as a best-effort job that waits is under every policy
-     *     but conservative and slack
+     * @throws IllegalStateException if the job is held or queued. Best-effort jobs wait in a queue unless the policy is
+     *     conservative or slack
      */
     void of(long job, NodeVisitor visitor);
 

@@ -108,7 +108,7 @@ public final class Request {
         return this;
     }
 
-    /** The first tick at which the job may start, or -1 for now. */
+    /** The first tick at which the job may start, or -1 for the tick of its submission. */
     public long earliest() {
         return earliest;
     }
@@ -138,7 +138,7 @@ public final class Request {
         return this;
     }
 
-    /** When the job was first submitted, or {@link #UNLIMITED} for now. */
+    /** When the job was first submitted, or {@link #UNLIMITED} for the tick of this submission. */
     public long submitted() {
         return submitted;
     }
@@ -300,9 +300,9 @@ public final class Request {
 
     /**
      * Restricts the job to the nodes that meet every condition in {@code conditions}, which are separated by white
-     * space. Each is one or more labels or node names separated by {@code |}, of which a node must have one. So
-     * {@code "ib a100|h100"} means ib and either a100 or h100. The default, with none, allows all nodes. A text that no
-     * live job has may cost a look at every node.
+     * space. Each is one or more labels or node names separated by {@code |}, of which a node must have one. So {@code
+     * "ib a100|h100"} means ib and either a100 or h100. The default, with none, allows all nodes. Submitting the job
+     * may scan every node, unless a live job has the same conditions.
      */
     public Request where(String conditions) {
         where = Objects.requireNonNull(conditions, "where");

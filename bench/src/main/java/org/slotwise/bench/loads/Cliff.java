@@ -32,6 +32,21 @@ public enum Cliff {
             2000,
             "The same with `compress-first` 100",
             n -> host(bounded()).submits(n, BusyHost::earlyJob).drains(0)),
+    FINISH(
+            2000,
+            "`conservative`: 100 early finishes among N planned jobs",
+            n -> host(conservative()).holding(n, BusyHost::earlyJob).finishes(100)),
+    FINISH_PREREQUISITE(
+            2000,
+            "The same when one more job is to run after another",
+            n -> host(conservative())
+                    .holding(n, BusyHost::earlyJob)
+                    .holding(1, host -> host.earlyJob().after(host.jobs.getLong(n - 1)))
+                    .finishes(100)),
+    FINISH_LIMIT(
+            2000,
+            "The same under a limit over all jobs that never binds",
+            n -> underLooseLimit().holding(n, BusyHost::earlyJob).finishes(100)),
     CANCEL(
             5000,
             "`conservative`: cancel N of 2N jobs, then dispatch",
@@ -250,6 +265,12 @@ public enum Cliff {
 
     private static BusyHost host(Policy policy) {
         return new BusyHost(machine(policy));
+    }
+
+    private static BusyHost underLooseLimit() {
+        BusyHost busy = host(conservative());
+        busy.scheduler.accounts().limit(0, 0, JobStream.CAPACITY);
+        return busy;
     }
 
     private static BusyHost full(Policy policy, int jobs) {

@@ -16,7 +16,7 @@ import org.slotwise.tool.workload.slurm.SlurmConfig;
  */
 public enum PolicyFlag {
     MATRIX("FILE", "The ahp order's comparisons of wait, width, limit and priority."),
-    DEPTH("K", "How many blocked jobs hold a reservation, or 'all'. Default: 1."),
+    DEPTH("K", "How many blocked jobs hold a queue reservation, or 'all'. Default: 1."),
     MAX_WAIT("T", "Put jobs that have waited this long ahead of all others."),
     SLACK("T", "How far slack may push back a job of priority 0."),
     COMPRESSION("ORDER", "Compress the plan by planned 'start' (default) or by 'rank'."),
