@@ -208,7 +208,11 @@ public final class Starter extends Part implements Sink {
         return reservations.start(0);
     }
 
-    /** Pack weighs what nodes have free now, so a start changes the nodes that the next pass would reserve. Where jobs evict each other it also weighs which runs cannot be evicted, so a reservation must get its nodes before any job behind it starts. */
+    /**
+     * Pack weighs what nodes have free now, so a start changes the nodes that the next pass would reserve. Where jobs
+     * evict each other it also weighs which runs cannot be evicted, so several reservations are all placed before any
+     * job behind them starts.
+     */
     private boolean packs() {
         return bookings.hasNodes() && !bookings.nodes().takesFirstNodes();
     }

@@ -7,9 +7,9 @@ import java.util.Arrays;
 import org.slotwise.engine.base.Columns;
 
 /**
- * The units of each node that jobs have taken in one pass by starting behind a reservation. {@link PackCost} counts those as
- * still free when it places that pass's reservations. So a reservation gets the same nodes before and after such a start, and
- * need not be placed until a job could be in its way.
+ * The units of each node that jobs have taken in one pass by starting behind a reservation. {@link PackCost} counts
+ * those as still free when it places that pass's reservations. So a reservation gets the same nodes before and after
+ * such a start, unless jobs evict each other, and need not be placed until a job could be in its way.
  */
 public final class Backfills {
     private final IntArrayList usedBlocks = new IntArrayList(0);

@@ -238,9 +238,9 @@ public final class NodeBookings {
     }
 
     /**
-     * If not, a job cannot run in the tick before {@code start} with a chunk on a node of its placement. If none of those has room, the count
-     * of releases is stored with the placement, and the next call reads only the nodes that have had a release since.
-     * That saves a fifth of a compression on a real log.
+     * False if a job cannot run in the tick before {@code start} with a chunk on one of its own nodes. If none of those
+     * has room, the count of releases is stored with the placement, and the next call reads only the nodes that have
+     * had a release since. That saves a fifth of a compression on a real log.
      */
     public boolean maySlide(int row, int placement, long start) {
         for (int part = placement; part != NOWHERE; part = placements.next(part)) {
