@@ -50,6 +50,7 @@ public final class Engine extends Part {
     private final NodeChanges nodes;
     private final AccountChanges accounts;
     private final Lifecycle lifecycle;
+    private final boolean hasQueue;
     final Calls calls;
 
     public Engine(Machine machine, Rules rules, Listener listener, int expectedJobs) {
@@ -60,6 +61,7 @@ public final class Engine extends Part {
         super(parts);
         this.parts = parts;
         lifecycle = parts.lifecycle;
+        hasQueue = !rules.discipline().plans();
         calls = new Calls(
                 this,
                 parts.outbox,
@@ -164,25 +166,11 @@ public final class Engine extends Part {
         return accepted;
     }
 
-    /** Goes round again only if a step freed time or made an order due, which the steps before it must see. */
     public void dispatch() {
         calls.beginDispatch();
-
-        parts.timers.handleOverdue();
-        parts.restoration.run(false);
-        parts.preemptor.setDispatching(true);
-        boolean settled = false;
-        while (!settled) {
-            if (bookings.freed.needsCompression()) {
-                calls.useFreedTime();
-                parts.restoration.run(false);
-                calls.useFreedTime();
-            }
-            if (!parts.timers.stopWhatIsDue()) {
-                settled = startWhatCan() && !bookings.freed.needsCompression() && plan.nextStart() > now();
-            }
+        if (!parts.wakeups.needsOnlyAPass() || (hasQueue && (!runPass(false) || bookings.freed.needsCompression()))) {
+            takeEveryStep();
         }
-        parts.preemptor.setDispatching(false);
         calls.endDispatch();
     }
 
@@ -204,6 +192,25 @@ public final class Engine extends Part {
         return accounts;
     }
 
+    /** Goes round again only if a step freed time or made an order due, which the steps before it must see. */
+    private void takeEveryStep() {
+        parts.timers.handleOverdue();
+        parts.restoration.run(false);
+        parts.preemptor.setDispatching(true);
+        boolean settled = false;
+        while (!settled) {
+            if (bookings.freed.needsCompression()) {
+                calls.useFreedTime();
+                parts.restoration.run(false);
+                calls.useFreedTime();
+            }
+            if (!parts.timers.stopWhatIsDue()) {
+                settled = startWhatCan() && !bookings.freed.needsCompression() && plan.nextStart() > now();
+            }
+        }
+        parts.preemptor.setDispatching(false);
+    }
+
     /** Returns false if a pass stopped short to evict, or its starts have changed which jobs are entitled. */
     private boolean startWhatCan() {
         lifecycle.openGates();
@@ -213,6 +220,10 @@ public final class Engine extends Part {
         }
         while (plan.nextStart() <= now()) {
             lifecycle.startPlanned(plan.nextToStart());
+        }
+        if (!hasQueue) {
+            parts.bringForward.fill();
+            return true;
         }
         followQuotas();
         return runPass(true);

@@ -1,5 +1,6 @@
 package org.slotwise.engine.dispatch;
 
+import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.plan.Part;
 import org.slotwise.engine.queue.Gates;
 import org.slotwise.engine.queue.Queue;
@@ -35,6 +36,17 @@ public final class Wakeups extends Part {
     /** Whether all is as the last dispatch left it, and no other is due. */
     public boolean isSettled() {
         return nextEvent() > bookings.now();
+    }
+
+    /** Whether a dispatch has nothing to do but walk the queue, as most have: nothing is due, and no job can be evicted or moved. */
+    public boolean needsOnlyAPass() {
+        return nextDue() > bookings.now()
+                && !outages.hasChanged()
+                && !guaranteed.anyWaiting()
+                && !guaranteed.anyBroken()
+                && !bookings.evicts()
+                && !queue.entitlements.isActive()
+                && preemptor.nextChance() == Ticks.NEVER;
     }
 
     public long nextEvent() {
