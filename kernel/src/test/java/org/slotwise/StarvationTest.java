@@ -154,6 +154,19 @@ class StarvationTest {
     }
 
     @Test
+    void theJobsThatAnEarmarkKeptOutStartOnceAnOlderJobTakesItOver() {
+        TestHost host = new TestHost(4, Policy.conservative(), builder -> builder.pools(1));
+        long older = host.submit('O', unlimited(1).need(1, 1), 10);
+        host.scheduler.hold(older, false);
+        host.submit('A', unlimited(1).need(1, 1), 100);
+        host.submit('W', unlimited(4), 10);
+        host.submit('B', unlimited(1), 10);
+        host.at(5).scheduler.release(older);
+
+        assertThat(host.runToEnd()).startsWith("start A 0", "start B 5");
+    }
+
+    @Test
     void theJobsThatAnEarmarkKeptOutStartOnceItsOwnerIsCancelled() {
         TestHost host = new TestHost(4, Policy.conservative());
         host.submit('A', unlimited(1), 100);

@@ -177,8 +177,9 @@ public final class Lifecycle extends Part {
     }
 
     /**
-     * Takes the jobs that must wait for their quota out of the queue, and puts back those that need not any more. A job that
-     * has lost the right by which it evicted others loses their room too.
+     * Takes the jobs that must wait for their quota out of the queue, and puts back those that need not any more. A job
+     * that has lost the right by which it evicted others loses their room too. An adopted job that has found no start
+     * joins the queue, so that it keeps the quota from nobody.
      *
      * @param preempts whether a job that is not entitled may evict
      */
@@ -189,7 +190,8 @@ public final class Lifecycle extends Part {
         plan.movable.listAll(due);
         for (int i = 0; i < due.size(); i++) {
             int row = due.getInt(i);
-            if (entitlements.mustWait(row) || (!preempts && entitlements.mayBeReclaimed(row))) {
+            boolean hasNoStart = !plan.hasSlot(row) && jobs.isBestEffort(row) && bookings.hasQuotas();
+            if (hasNoStart || entitlements.mustWait(row) || (!preempts && entitlements.mayBeReclaimed(row))) {
                 unplan(row);
             }
         }

@@ -75,9 +75,13 @@ public final class Unplanned {
         offered = NONE;
     }
 
+    /** A job that goes ahead of others may take over an earmark with a smaller one, so they are worth another try. */
     void add(int row) {
         if (!byRank.contains(row)) {
             byRank.insert(0, row, jobs.rank(row), 0);
+            if (next(row) != NONE) {
+                bookings.freed.setNeedsCompression(true);
+            }
         }
     }
 

@@ -158,9 +158,16 @@ final class Questioner implements Watcher {
         check(
                 !inRankOrder
                         || blocker.started()
+                        || mayBeEntitled(blocker)
                         || host.history.rules().maxWait() != Scheduler.NEVER
                         || host.jobs.indexOf(blocker) < host.jobs.indexOf(job),
                 () -> job + " is blocked by " + blocker + ", which is behind it");
+    }
+
+    /** An entitled job goes ahead of older ones that are not. */
+    private boolean mayBeEntitled(Job job) {
+        return host.site.tenants().quotas(host.site).keySet().stream()
+                .anyMatch(path -> path.isEmpty() || (job.account() + "/").startsWith(path + "/"));
     }
 
     /** An exclusive job takes all that lies on its nodes. */
