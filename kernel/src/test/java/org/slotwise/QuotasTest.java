@@ -266,4 +266,15 @@ class QuotasTest {
                 .isThrownBy(() -> withQuota("a", 2))
                 .withMessageContaining("conservative and slack");
     }
+
+    @Test
+    void anAdoptedJobThatCannotStartKeepsTheQuotaFromNobody() {
+        open(4, "easy");
+        int a = withQuota("a", 4);
+        host.scheduler.takeDown(0, 1, 0, Scheduler.NEVER);
+        host.scheduler.adoptPlanned(job(4, 10).account(a), 0);
+        host.submit('B', job(2, 10).account(a));
+
+        assertThat(host.runToEnd()).containsExactly("start B 0");
+    }
 }
