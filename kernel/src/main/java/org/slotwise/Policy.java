@@ -111,9 +111,9 @@ public final class Policy {
     }
 
     /**
-     * EASY, highest score first, with weights from the {@linkplain Ahp analytic hierarchy process}. The score is
-     * {@code w1 * wait / S - w2 * width / capacity - w3 * limit / S - w4 * priority}, where S is the
-     * {@linkplain #withTimeScale time scale}.
+     * EASY, highest score first, with weights from the {@linkplain Ahp analytic hierarchy process}. The score is {@code
+     * w1 * wait / S - w2 * width / capacity - w3 * limit / S - w4 * priority}, where S is the {@linkplain
+     * #withTimeScale time scale}. Scores are compared as doubles, to about 15 digits of {@code now / S}.
      *
      * @param comparisons a 4 by 4 matrix over wait, width, limit and priority. Cell [i][j] says how many times more i
      *     matters than j, and the weights are its principal eigenvector

@@ -266,4 +266,18 @@ class LiveCornersTest {
         host.scheduler.dispatch();
         return host.runToEnd();
     }
+
+    @Test
+    void aPieceIsSuspendedEvenIfALateOrderFindsItAtItsLimit() {
+        Scheduler scheduler = Scheduler.builder().capacity(1).margin(3).build();
+        long reserved = scheduler.submit(reservation(1, 4, 5));
+        long inPieces = scheduler.submit(lease(1, 2, 0, 100));
+        for (long tick : new long[] {1, 3, 4}) { // The start and the order to suspend each come a tick late.
+            scheduler.advanceTo(tick);
+            scheduler.dispatch();
+        }
+
+        assertThat(scheduler.state(inPieces)).isEqualTo(JobState.WAITING);
+        assertThat(scheduler.state(reserved)).isEqualTo(JobState.RUNNING);
+    }
 }

@@ -84,9 +84,13 @@ public final class RunTimers extends Part {
     private void stop(int row) {
         if (jobs.stage(row) == Stage.LEAVING) {
             lifecycle.leave(row);
-        } else if (runs.stopAt(row) < bookings.now() - timing.margin() || !runOn(row)) {
+        } else if (isPastMargin(row) || !runOn(row)) {
             orderToStop(row, Eviction.GUARANTEE);
         }
+    }
+
+    private boolean isPastMargin(int row) {
+        return runs.stopAt(row) < bookings.now() - timing.margin();
     }
 
     /** The last chance to find that a run's units are not needed after all. */
@@ -100,7 +104,8 @@ public final class RunTimers extends Part {
         if (jobs.is(row, JobTable.CANCELLABLE) && !timing.confirmsStops()) {
             outbox.orderToStop(row, cause);
             endings.cancel(row);
-        } else if (runs.workEnd(row) <= bookings.now() && !jobs.isBestEffort(row)) {
+        } else if (runs.workEnd(row) <= bookings.now() && !jobs.isBestEffort(row) && isPastMargin(row)) {
+            // The host has slept through the order, and the job has had its whole limit meanwhile.
             plan.drop(row);
             plan.hold(row, runs.until(row), NEVER);
             plan.setFullEnd(row, runs.until(row));

@@ -20,6 +20,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.opentest4j.TestAbortedException;
 import org.slotwise.Scheduler;
 import org.slotwise.job.Kind;
 import org.slotwise.props.kernel.History.Arrival;
@@ -138,6 +139,8 @@ final class Host {
             if (stop == NEVER) {
                 tell(Watcher::done);
             }
+        } catch (TestAbortedException discarded) {
+            throw discarded;
         } catch (RuntimeException | AssertionError failure) {
             throw new AssertionError(failure + "\n" + transcript, failure);
         }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import net.jqwik.api.Assume;
 import org.slotwise.props.audit.JobSpec;
 import org.slotwise.props.model.ConservativeModel;
 import org.slotwise.props.model.Model;
@@ -118,10 +119,28 @@ final class ModelWatcher implements Watcher {
             case "ljf" -> QueueOrders.longestFirst();
             case "saf" -> QueueOrders.smallestAreaFirst();
             case "iba" -> QueueOrders.spiral();
-            case "ahp" -> QueueOrders.weighted(Rules.WEIGHTS, host.site.capacity(), Rules.TIME_SCALE);
+            case "ahp" -> this::byWeightedScore;
             case "fair-share" -> QueueOrders.by(fairShare.highestScoreFirst());
             case "host-order" -> QueueOrders.by(Comparator.comparingLong(job -> Job.keyOf(job.priority())));
             default -> QueueOrders.byRank();
         };
+    }
+
+    /** The kernel's key is a double that grows with the time. It cannot order two scores that differ in its last bits only. */
+    private List<JobSpec> byWeightedScore(List<JobSpec> queue) {
+        double[] weights = Rules.WEIGHTS;
+        double resolution = 8 * Math.ulp(weights[0] * host.now / Rules.TIME_SCALE);
+        List<JobSpec> ordered = QueueOrders.weighted(weights, host.site.capacity(), Rules.TIME_SCALE)
+                .apply(queue);
+        for (int i = 1; i < ordered.size(); i++) {
+            JobSpec a = ordered.get(i - 1);
+            JobSpec b = ordered.get(i);
+            double lead = (weights[0] * (b.earliest() - a.earliest()) + weights[2] * (b.limit() - a.limit()))
+                            / Rules.TIME_SCALE
+                    + weights[1] * (b.width() - a.width()) / host.site.capacity()
+                    + weights[3] * (b.priority() - a.priority());
+            Assume.that(lead == 0 || lead > resolution);
+        }
+        return ordered;
     }
 }
