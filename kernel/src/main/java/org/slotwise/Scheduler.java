@@ -361,9 +361,9 @@ public final class Scheduler {
      * returns its handle. Any promise counts from that start. For a suspended job, give what is left of its limit; a
      * queued job needs {@link #submit}. Never refused. O(log n), or a repair.
      *
-     * <p>If the job is guaranteed or promised its start, and preemptible jobs run in its room, those are evicted when it
-     * is due. Any other overlap moves this job or other planned ones, and the listener hears of each guarantee that
-     * breaks. A {@code start} in the past counts as a late start at the next dispatch.
+     * <p>If its start is guaranteed or promised, preemptible jobs that run in its room are evicted when it is due. Any
+     * other overlap moves planned jobs, and the listener hears of each guarantee that breaks. A {@code start} in the
+     * past counts as a late start at the next dispatch.
      *
      * @param start may be {@link #NEVER} for a best-effort job that had no planned start. It then gets none before the
      *     next submit or dispatch, so it takes no time from jobs that are adopted after it
@@ -569,10 +569,7 @@ public final class Scheduler {
             return this;
         }
 
-        /**
-         * Allocates room for {@code count} live jobs at once, up to 2^24. This is only a hint: the scheduler grows as
-         * needed.
-         */
+        /** Allocates room for {@code count} live jobs at once, up to 2^24. Only a hint: it grows as needed. */
         public Builder expectedJobs(int count) {
             expectedJobs = count;
             return this;

@@ -123,6 +123,13 @@ public final class Cursor {
         if (topIsMet && size > 0) {
             replaceTop(nextIn(sources[0], rows[0]));
         }
+        settleTop(mostWidth);
+        topIsMet = true;
+        return size == 0 ? NONE : rows[0];
+    }
+
+    /** Searches, opens or drops what is at the top of the heap until that is a job to meet. */
+    private void settleTop(long mostWidth) {
         while (size > 0) {
             if (mostWidth != NEVER && setsOf(sources[0]).leastWidth(sources[0] >> FLAG_BITS) > mostWidth) {
                 replaceTop(NONE);
@@ -135,8 +142,6 @@ public final class Cursor {
                 break;
             }
         }
-        topIsMet = true;
-        return size == 0 ? NONE : rows[0];
     }
 
     private int firstOf(QueueClasses among, int firstSoFar) {
