@@ -166,6 +166,7 @@ public final class Engine extends Part {
         return accepted;
     }
 
+    /** A pass alone can start a job whose dependents must then be planned, which takes the other steps after all. */
     public void dispatch() {
         calls.beginDispatch();
         if (!parts.wakeups.needsOnlyAPass() || (hasQueue && (!runPass(false) || bookings.freed.needsCompression()))) {

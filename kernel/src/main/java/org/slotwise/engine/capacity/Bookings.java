@@ -519,7 +519,10 @@ public final class Bookings {
         return limits != null && limits.firstOf(row) != NONE;
     }
 
-    /** Whether a job needs only a few nodes, so that the totals say little about where it fits, and it little to them. */
+    /**
+     * Whether a job needs only a few nodes. The totals then say little about where it fits, and hardly miss its
+     * booking.
+     */
     public boolean isNarrow(int row) {
         return nodes != null
                 && !nodes.followsTotals(row)

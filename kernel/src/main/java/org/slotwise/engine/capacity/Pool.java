@@ -66,7 +66,7 @@ public final class Pool {
         }
     }
 
-    /** The profile with its origin at now. */
+    /** The profile with its origin at now. The caller may change it, so this counts as a change. */
     Profile current() {
         profile.forgetBefore(now);
         noteChange();

@@ -153,7 +153,8 @@ final class TreeSweep extends Part {
         return entry + count;
     }
 
-    /** Books a job that has been released: at its earliest fit from {@code from} on, or else where it was.
+    /**
+     * Books a job that has been released: at its earliest fit from {@code from} on, or else where it was.
      *
      * @param isLikely whether it mostly fits at {@code from}, which is quicker to test than to search for
      */
