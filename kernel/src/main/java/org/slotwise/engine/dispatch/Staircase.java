@@ -38,7 +38,8 @@ final class Staircase {
         if (version != pool.version()
                 || !isSameReservation
                 || pool.freeNow() != levels[0]
-                || ticks[last == 0 ? 0 : 1] <= now) {
+                || last == 0
+                || ticks[1] <= now) {
             forget();
             reservedFrom = from;
             reservedTo = to;
@@ -68,7 +69,10 @@ final class Staircase {
         return levels[0];
     }
 
-    /** A bound from the first two steps. It takes no branch, since a walk asks it of every class. */
+    /**
+     * A bound from the first two steps, while something is free. It takes no branch, since a walk asks it of every
+     * class.
+     */
     long roughlyWidest(long length) {
         if (last == 0) {
             readStep();
@@ -100,8 +104,8 @@ final class Staircase {
 
     private void readStep() {
         long from = ticks[last];
-        long drop = levels[last] <= 0 ? NEVER : pool.firstShortage(from, levels[last]);
-        if (reservedFrom < drop && from < reservedTo && levels[last] > 0) {
+        long drop = pool.firstShortage(from, levels[last]);
+        if (reservedFrom < drop && from < reservedTo) {
             long beside = pool.firstShortage(Math.max(from, reservedFrom), levels[last] + reserved);
             drop = beside < reservedTo ? Math.min(drop, beside) : drop;
         }

@@ -75,6 +75,10 @@ final class PackCost {
                 & ((fallingIdle >>> node & 1) != 0 ? fallingIdle : ~fallingIdle);
     }
 
+    private long freeBeforeBackfills(int node) {
+        return Math.max(0, atNow.free(node, Pages.AMOUNTS) + backfills.units(block, node));
+    }
+
     private long sharingBackfills(int node) {
         return backfills.units(block, node) == 0 ? ~backfills.nodes(block) : 1L << node;
     }
@@ -92,11 +96,7 @@ final class PackCost {
         return STRANDING * unused
                 + PINNING * (unpinned >>> node & 1)
                 + (atStart.free(node, Pages.IDLE) == 0 ? OPENING : 0)
-                + (later
-                        ? HOLDING_BACK
-                                * Math.max(0, atNow.free(node, Pages.AMOUNTS) + backfills.units(block, node))
-                                / kind.size(0)
-                        : 0)
+                + (later ? HOLDING_BACK * freeBeforeBackfills(node) / kind.size(0) : 0)
                 + ((fallingIdle >>> node & 1) != 0 ? PROLONGING : 0)
                 + (fills ? 0 : LEAVING_ROOM)
                 + SIZE * table.logOfShare(kind);

@@ -344,4 +344,9 @@ final class Job {
     public String toString() {
         return "j" + tag;
     }
+
+    /** Whether it is charged to the account with this path, or to one beneath it. */
+    boolean isWithin(String path) {
+        return path.isEmpty() || (account() + "/").startsWith(path + "/");
+    }
 }

@@ -166,8 +166,7 @@ final class Questioner implements Watcher {
 
     /** An entitled job goes ahead of older ones that are not. */
     private boolean mayBeEntitled(Job job) {
-        return host.site.tenants().quotas(host.site).keySet().stream()
-                .anyMatch(path -> path.isEmpty() || (job.account() + "/").startsWith(path + "/"));
+        return host.site.tenants().quotas(host.site).keySet().stream().anyMatch(job::isWithin);
     }
 
     /** An exclusive job takes all that lies on its nodes. */

@@ -86,7 +86,7 @@ final class QuotaWatcher implements Watcher {
     private long heldBy(String path, String pool, Predicate<Job> which) {
         return host.liveJobs().stream()
                 .filter(job -> holdsUnits(job) && which.test(job))
-                .filter(job -> path.isEmpty() || (job.account() + "/").startsWith(path + "/"))
+                .filter(job -> job.isWithin(path))
                 .mapToLong(job -> model.amountOf(job.holdings(), pool))
                 .sum();
     }
