@@ -181,8 +181,7 @@ public final class AccountChanges extends Part implements Accounts {
             return;
         }
         requireWithinLimit(account, pool, pool == Limits.JOBS ? NO_QUOTA : quota(account, pool), limit);
-        boolean isNew = !bookings.limits().isLimited(account);
-        bookings.limits().set(account, pool, limit, bookings.now());
+        boolean isNew = bookings.limits().set(account, pool, limit, bookings.now());
         if (!tree().hasJobs(account)) {
             return;
         }
@@ -191,6 +190,7 @@ public final class AccountChanges extends Part implements Accounts {
         }
         lifecycle.confineExclusiveJobs();
         if (limit > old) {
+            bookings.freed.note(bookings.now(), NEVER);
             calls.endChangeThatAddsRoom();
         } else {
             repair.afterChange();
@@ -202,7 +202,7 @@ public final class AccountChanges extends Part implements Accounts {
     private void takeInJobs(int account) {
         BookingVisitor booker = (row, placement, start, end, width) -> {
             if (tree().isWithin(tree().of(row), account)) {
-                bookings.limits().bookOn(account, row, placement, bookings.now(), start, end, 1);
+                bookings.limits().bookOnNewest(row, placement, bookings.now(), start, end);
             }
         };
         plan.visitRuns(booker);

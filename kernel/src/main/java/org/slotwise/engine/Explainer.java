@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.slotwise.engine.accounts.Charges;
 import org.slotwise.engine.accounts.Limits;
 import org.slotwise.engine.base.Discipline;
 import org.slotwise.engine.base.Ticks;
@@ -114,7 +115,7 @@ public final class Explainer extends Part {
 
     private Explanation obstacle(int row, long from, long planned, boolean queues) {
         long limited = bookings.hasLimits()
-                ? bookings.limits().firstShortage(row, from, Ticks.plus(from, jobs.length(row)), 1)
+                ? bookings.limits().firstShortage(row, from, Ticks.plus(from, jobs.length(row)))
                 : NEVER;
         if (limited == from && from != NEVER) {
             return overLimit(row, limited);
@@ -186,7 +187,7 @@ public final class Explainer extends Part {
                 Reason.ACCOUNT_LIMIT,
                 limits.shortPool(account, row, tick),
                 NO_JOB,
-                limits.notBefore(row, tick, 1, NEVER),
+                limits.earliestFit(row, Charges.ANY_NODES, tick, 1, NEVER),
                 account);
     }
 

@@ -18,7 +18,7 @@ public final class Ledger {
 
     public Ledger(Charges charges, Rules rules, int pools, long now) {
         usage = new Usage(charges, tree, fairTree, rules, pools, now);
-        limits = new Limits(charges, tree, pools);
+        limits = new Limits(charges, tree);
         quotas = new Quotas(tree, pools);
     }
 

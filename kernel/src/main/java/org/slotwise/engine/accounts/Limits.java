@@ -4,20 +4,21 @@ import static org.slotwise.engine.accounts.Charges.ANY_NODES;
 import static org.slotwise.engine.base.Ticks.NEVER;
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
-import it.unimi.dsi.fastutil.ints.IntArrayList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Machine;
-import org.slotwise.engine.base.SparseColumn;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.base.Timelines;
 import org.slotwise.engine.jobs.Needs;
 import org.slotwise.engine.jobs.RowHeap;
 
 /**
- * What each limited account has left over time: one timeline of its jobs and of each pool. A booking takes from that of
- * every limited account above its job, and a fit must find room in all of them. A search is linear in their steps.
+ * What is left of each limit over time. A limit is on one pool of one account, or on its number of jobs, and has a
+ * timeline. A booking takes from every limit of the accounts above its job, and a fit must find room in all of them. A
+ * search is linear in their steps.
  */
 public final class Limits {
     /** In place of a pool: the number of jobs. */
@@ -25,53 +26,50 @@ public final class Limits {
 
     public static final long UNLIMITED = Machine.MAX_TOTAL;
 
+    /** One limit, and through {@code next} the others of its account. */
+    private record Limit(
+            int account, int pool, int timeline, @Nullable Limit next) {}
+
     private final Charges charges;
     private final AccountTree tree;
-    private final Timelines timelines;
+    private final Timelines timelines = new Timelines();
+    private final List<Limit> all = new ArrayList<>();
 
-    /** For each account its timeline plus one, or 0. */
-    private final SparseColumn timelineOf = new SparseColumn();
+    private @Nullable Limit[] ofAccount = {};
 
-    /** For each timeline, the limit on jobs and then on each pool. */
-    private final List<long[]> limits = new ArrayList<>();
-
-    private final IntArrayList limited = new IntArrayList(0);
-    private final long[] amounts;
+    /** By timeline, what the host has set. */
+    private long[] amounts = {};
 
     /** Accounts that were found short, by the first tick at which they may have more. */
     private final RowHeap watched = new RowHeap(account -> account);
 
-    public Limits(Charges charges, AccountTree tree, int pools) {
+    public Limits(Charges charges, AccountTree tree) {
         this.charges = charges;
         this.tree = tree;
-        amounts = new long[1 + pools];
-        timelines = new Timelines(amounts.length);
     }
 
-    /** Whether any live job is under a limit. It is linear in the limited accounts that have none. */
+    /** Whether any live job is under a limit. It is linear in the limits that have none. */
     public boolean hasJobs() {
         int index = 0;
-        while (index < limited.size() && !tree.hasJobs(limited.getInt(index))) {
+        while (index < all.size() && !tree.hasJobs(all.get(index).account)) {
             index++;
         }
-        return index < limited.size();
+        return index < all.size();
     }
 
     public boolean isLimited(int account) {
-        return timelineOf.get(account) != 0;
+        return limitsOf(account) != null;
     }
 
     public long limit(int account, int pool) {
-        return isLimited(account) ? limits.get(timeline(account))[1 + pool] : UNLIMITED;
+        Limit limit = find(account, pool);
+        return limit == null ? UNLIMITED : amounts[limit.timeline];
     }
 
     /** The first limited account from this one up, or NONE. */
     public int limitedFrom(int account) {
-        int at = account;
-        while (at != NONE && !isLimited(at)) {
-            at = tree.parent(at);
-        }
-        return at;
+        Limit limit = firstFrom(account);
+        return limit == null ? NONE : limit.account;
     }
 
     public int limitedAbove(int account) {
@@ -81,7 +79,7 @@ public final class Limits {
     /** The least limit on a pool from an account up. */
     public long least(int account, int pool) {
         long least = UNLIMITED;
-        for (int at = limitedFrom(account); at != NONE; at = limitedAbove(at)) {
+        for (int at = account; at != NONE; at = tree.parent(at)) {
             least = Math.min(least, limit(at, pool));
         }
         return least;
@@ -91,44 +89,64 @@ public final class Limits {
         return limitedFrom(tree.of(row));
     }
 
-    /** If the account was not limited, the caller must then book on it what its jobs have booked. */
-    public void set(int account, int pool, long limit, long now) {
-        if (!isLimited(account)) {
-            Arrays.fill(amounts, UNLIMITED);
-            timelineOf.set(account, timelines.open(amounts) + 1);
-            limits.add(amounts.clone());
-            limited.add(account);
-        }
-        timelines.add(timeline(account), now, now, NEVER, only(pool, 1), limit - limit(account, pool));
-        limits.get(timeline(account))[1 + pool] = limit;
+    /** Returns whether the limit is new. The caller must then {@link #bookOnNewest} what the account's jobs have booked. */
+    public boolean set(int account, int pool, long amount, long now) {
+        Limit limit = find(account, pool);
         noteGain(account, now);
+        if (limit != null) {
+            timelines.add(limit.timeline, now, now, NEVER, amount - amounts[limit.timeline]);
+            amounts[limit.timeline] = amount;
+            return false;
+        }
+        if (account >= ofAccount.length) {
+            ofAccount = Arrays.copyOf(ofAccount, Columns.grown(ofAccount.length, account));
+        }
+        limit = new Limit(account, pool, timelines.open(amount), limitsOf(account));
+        ofAccount[account] = limit;
+        all.add(limit);
+        amounts = Columns.holding(amounts, limit.timeline);
+        amounts[limit.timeline] = amount;
+        return true;
+    }
+
+    public void bookOnNewest(int row, int placement, long now, long start, long end) {
+        Limit limit = all.get(all.size() - 1);
+        timelines.add(limit.timeline, now, start, end, -need(row, placement, limit.pool));
     }
 
     /** Books a job, or with a sign of -1 releases it. */
     public void book(int row, int placement, long now, long start, long end, int sign) {
-        for (int at = firstOf(row); at != NONE; at = limitedAbove(at)) {
-            bookOn(at, row, placement, now, start, end, sign);
+        for (Limit limit = firstFrom(tree.of(row)); limit != null; limit = after(limit)) {
+            timelines.add(limit.timeline, now, start, end, -sign * need(row, placement, limit.pool));
+            if (sign < 0 && start < end) {
+                noteGain(limit.account, start);
+            }
         }
     }
 
-    public void bookOn(int account, int row, int placement, long now, long start, long end, int sign) {
-        timelines.add(timeline(account), now, start, end, needs(row, placement), -sign);
-        if (sign < 0 && start < end) {
-            noteGain(account, start);
+    /** Moves a job that holds no nodes from {@code old} to an earlier start, or returns false if it would not fit there. */
+    public boolean moveUp(int row, long now, long old, long start, long length) {
+        long end = Ticks.plus(start, length);
+        boolean fits = firstShortage(row, start, Math.min(end, old)) == NEVER
+                && (end <= old || firstShortage(row, ANY_NODES, old, end, 0) == NEVER);
+        if (fits) {
+            book(row, ANY_NODES, now, start, Math.min(end, old), 1);
+            book(row, ANY_NODES, now, Math.max(end, old), Ticks.plus(old, length), -1);
         }
+        return fits;
     }
 
-    /** A start from a tick on that no limit rules out before. It is the earliest fit if it is that tick. */
-    public long notBefore(int row, long from, long length, long latestStart) {
-        return notBefore(row, ANY_NODES, from, length, latestStart);
-    }
-
-    public long notBefore(int row, int placement, long from, long length, long latestStart) {
-        long start = from;
-        for (int at = firstOf(row); at != NONE && start <= latestStart && start != NEVER; at = limitedAbove(at)) {
-            start = timelines.earliestFit(timeline(at), start, length, needs(row, placement), 1, latestStart);
+    /** The earliest start in [from, latestStart] at which all of a job's limits have room for it, or NEVER. */
+    public long earliestFit(int row, int placement, long from, long length, long latestStart) {
+        Limit first = firstFrom(tree.of(row));
+        long start = from <= latestStart ? from : NEVER;
+        for (Limit limit = first; first != null && limit != null && start != NEVER; ) {
+            long need = need(row, placement, limit.pool);
+            long fit = need == 0 ? start : timelines.earliestFit(limit.timeline, start, length, need, latestStart);
+            limit = fit == start || limit.timeline == first.timeline ? after(limit) : first;
+            start = fit;
         }
-        return start <= latestStart ? start : NEVER;
+        return start;
     }
 
     /**
@@ -136,43 +154,48 @@ public final class Limits {
      *
      * @param times 1 to ask for room for the job, or 0 to ask where a booking of it that is in place exceeds a limit
      */
-    public long firstShortage(int row, long from, long to, int times) {
-        return firstShortage(row, ANY_NODES, from, to, times);
-    }
-
     public long firstShortage(int row, int placement, long from, long to, int times) {
         long first = NEVER;
-        for (int at = firstOf(row); at != NONE; at = limitedAbove(at)) {
-            first = Math.min(
-                    first,
-                    timelines.firstShortage(timeline(at), from, Math.min(to, first), needs(row, placement), times));
+        for (Limit limit = firstFrom(tree.of(row)); limit != null; limit = after(limit)) {
+            long need = need(row, placement, limit.pool);
+            if (need > 0) {
+                first = Math.min(
+                        first, timelines.firstShortage(limit.timeline, from, Math.min(to, first), times * need));
+            }
         }
         return first;
     }
 
+    public long firstShortage(int row, long from, long to) {
+        return firstShortage(row, ANY_NODES, from, to, 1);
+    }
+
     /**
-     * Whether the limits let a job of a class of the queue start by a tick.
+     * False if some limit lets no job of a class of the queue start by a tick.
      *
      * @param row one of the class
      * @param least what its jobs need at least, and {@code length} for how long
      */
     public boolean mayStartBy(int row, Needs least, long now, long length, long latestStart) {
-        long[] needs = charges.takesWholeNodes(row) ? needs(row, ANY_NODES) : needs(least);
-        int at = firstOf(row);
-        while (at != NONE && timelines.earliestFit(timeline(at), now, length, needs, 1, latestStart) != NEVER) {
-            at = limitedAbove(at);
+        for (Limit limit = firstFrom(tree.of(row)); limit != null; limit = after(limit)) {
+            long need = charges.takesWholeNodes(row) ? need(row, limit.pool) : need(least, limit.pool);
+            if (need > 0 && timelines.earliestFit(limit.timeline, now, length, need, latestStart) == NEVER) {
+                return false;
+            }
         }
-        return at == NONE;
+        return true;
     }
 
     /** Whether an account has no room now for any job of a class. If so, it is watched until it may have gained some. */
     public boolean watchIfShort(int account, Needs least, long now) {
-        boolean isShort = timelines.firstShortage(timeline(account), now, now + 1, needs(least), 1) != NEVER;
-        if (isShort) {
-            long change = timelines.nextChange(timeline(account), now);
-            watched.put(account, watched.contains(account) ? Math.min(change, watched.timeOf(account)) : change);
+        for (Limit limit = limitsOf(account); limit != null; limit = limit.next) {
+            if (isShort(account, limit.pool, need(least, limit.pool), now)) {
+                long change = timelines.nextChange(limit.timeline, now);
+                watched.put(account, watched.contains(account) ? Math.min(change, watched.timeOf(account)) : change);
+                return true;
+            }
         }
-        return isShort;
+        return false;
     }
 
     /** An account that is watched and may have more room by now, or NONE. It is then watched no longer. */
@@ -191,70 +214,79 @@ public final class Limits {
     }
 
     public boolean allowsAlone(int row) {
-        for (int at = firstOf(row); at != NONE; at = limitedAbove(at)) {
-            for (int pool = JOBS; pool < amounts.length - 1; pool++) {
-                if (need(row, pool) > limit(at, pool)) {
-                    return false;
-                }
-            }
+        Limit limit = firstFrom(tree.of(row));
+        while (limit != null && need(row, limit.pool) <= amounts[limit.timeline]) {
+            limit = after(limit);
         }
-        return true;
+        return limit == null;
     }
 
     public long left(int account, int pool, long tick) {
-        return timelines.freeAt(timeline(account), tick, 1 + pool);
+        Limit limit = find(account, pool);
+        return limit == null ? UNLIMITED : timelines.freeAt(limit.timeline, tick);
     }
 
     /** The first account of a job that has too little for it at a tick, or NONE. */
     public int shortAccount(int row, long tick) {
-        int at = firstOf(row);
-        while (at != NONE && timelines.firstShortage(timeline(at), tick, tick + 1, needs(row, ANY_NODES), 1) == NEVER) {
-            at = limitedAbove(at);
+        Limit limit = firstFrom(tree.of(row));
+        while (limit != null && !isShort(limit.account, limit.pool, need(row, limit.pool), tick)) {
+            limit = after(limit);
         }
-        return at;
+        return limit == null ? NONE : limit.account;
     }
 
     /** The pool, or JOBS, of which an account that is short at a tick has too little. */
     public int shortPool(int account, int row, long tick) {
         int pool = JOBS;
-        while (need(row, pool) == 0 || need(row, pool) <= left(account, pool, tick)) {
+        while (!isShort(account, pool, need(row, pool), tick)) {
             pool++;
         }
         return pool;
     }
 
     public long need(int row, int pool) {
-        return pool == JOBS ? 1 : charges.of(row, ANY_NODES, pool);
+        return need(row, ANY_NODES, pool);
     }
 
-    private int timeline(int account) {
-        return timelineOf.get(account) - 1;
+    private long need(int row, int placement, int pool) {
+        return pool == JOBS ? 1 : charges.of(row, placement, pool);
     }
 
-    private long[] needs(int row, int placement) {
-        for (int pool = JOBS; pool < amounts.length - 1; pool++) {
-            amounts[1 + pool] = pool == JOBS ? 1 : charges.of(row, placement, pool);
+    private static long need(Needs least, int pool) {
+        return pool == JOBS ? 1 : least.of(pool);
+    }
+
+    private boolean isShort(int account, int pool, long need, long tick) {
+        return need > 0 && left(account, pool, tick) < need;
+    }
+
+    private @Nullable Limit limitsOf(int account) {
+        return account < ofAccount.length ? ofAccount[account] : null;
+    }
+
+    private @Nullable Limit find(int account, int pool) {
+        Limit limit = limitsOf(account);
+        while (limit != null && limit.pool != pool) {
+            limit = limit.next;
         }
-        return amounts;
+        return limit;
     }
 
-    private long[] needs(Needs least) {
-        amounts[0] = 1;
-        for (int pool = 0; pool < amounts.length - 1; pool++) {
-            amounts[1 + pool] = least.of(pool);
+    private @Nullable Limit firstFrom(int account) {
+        int at = account;
+        while (at != NONE && !isLimited(at)) {
+            at = tree.parent(at);
         }
-        return amounts;
+        return at == NONE ? null : ofAccount[at];
+    }
+
+    private @Nullable Limit after(Limit limit) {
+        return limit.next != null ? limit.next : firstFrom(tree.parent(limit.account));
     }
 
     private void noteGain(int account, long tick) {
         if (watched.contains(account) && tick < watched.timeOf(account)) {
             watched.put(account, tick);
         }
-    }
-
-    private long[] only(int pool, long amount) {
-        Arrays.fill(amounts, 0);
-        amounts[1 + pool] = amount;
-        return amounts;
     }
 }

@@ -233,7 +233,7 @@ public final class Refusals extends Part implements Refusal {
     /** Names the account that is short in a window, if the totals have room there. */
     private void blameLimit(int row, long from, long to) {
         Limits limits = bookings.limits();
-        long tick = limits.firstShortage(row, from, to, 1);
+        long tick = limits.firstShortage(row, from, to);
         boolean roomWithout =
                 bookings.totals.earliestFit(row, from, jobs.length(row), Ticks.minus(to, jobs.length(row))) != NEVER;
         if (tick != NEVER && roomWithout) {

@@ -3,194 +3,151 @@ package org.slotwise.engine.base;
 import static org.slotwise.engine.base.Ticks.NEVER;
 
 /**
- * Many small step functions over time, each of what is free of a few resources.
+ * Many small step functions over time, each of how much of something is free. Unlike a profile, one costs only a few
+ * words and can count up to 2^62.
  *
- * <p>They lie in an {@link Arena}. A step is a tick followed by the amounts, and is named by the index of its first
- * word. The first step is at tick 0, neighbours differ, and a last step at NEVER ends the list. Finding a step is
- * logarithmic. Changes and searches are linear, which beats a tree for the few steps that most functions have.
- *
- * <p>A query asks for {@code times * amounts}, and ignores the resources whose amount is 0. So with {@code times == 0}
- * it finds where those resources are overbooked.
+ * <p>They lie in an {@link Arena}. A step is a tick followed by an amount, and is named by the index of its tick. The
+ * first step is at tick 0, neighbours differ, and a last step at NEVER ends the list. Finding a step is logarithmic.
+ * Changes and searches are linear, which beats a tree for the few steps that most functions have. A plan changes mostly
+ * near its two ends, so a list has room at both, and a change shifts the shorter side.
  */
 public final class Timelines {
+    private static final int FREE = 1;
+    private static final int STEP = 2;
 
-    private final int stride;
-    private final Arena arena;
+    private final Arena arena = new Arena(STEP);
     private long[] words = {};
+
+    // For each function: its list in the arena, and its first and last step.
+    private int[] lists = {};
     private int[] firsts = {};
+    private int[] lasts = {};
     private int count;
 
-    public Timelines(int resources) {
-        stride = 1 + resources;
-        arena = new Arena(stride);
-    }
-
-    /** Makes a function with these amounts free for ever. */
-    public int open(long[] free) {
-        int first = arena.take(2);
-        words = arena.words();
-        arena.setSize(first, 2);
-        words[first] = 0;
-        System.arraycopy(free, 0, words, first + 1, stride - 1);
-        words[first + stride] = NEVER;
+    /** Makes a function with an amount free for ever, and returns its number. The first is 0. */
+    public int open(long free) {
+        lists = Columns.holding(lists, count);
         firsts = Columns.holding(firsts, count);
-        firsts[count] = first;
+        lasts = Columns.holding(lasts, count);
+        take(count, 2);
+        words[firsts[count]] = 0;
+        words[firsts[count] + FREE] = free;
+        words[lasts[count]] = NEVER;
         return count++;
     }
 
-    /** Adds {@code times * amounts} over [from, to), and forgets the steps that end by {@code now}. */
-    public void add(int id, long now, long from, long to, long[] amounts, long times) {
-        if (Math.max(from, now) >= to) {
+    /** Adds an amount over [from, to), and forgets the steps that end by {@code now}. */
+    public void add(int id, long now, long from, long to, long amount) {
+        if (Math.max(from, now) >= to || amount == 0) {
             return;
         }
-        forgetBefore(id, now);
-        makeRoom(id, size(id) + 2);
-        int first = from <= now ? firsts[id] : cut(id, from);
-        int end = to == NEVER ? last(id) + stride : cut(id, to);
-        for (int step = first; step < end; step += stride) {
-            for (int resource = 1; resource < stride; resource++) {
-                words[step + resource] += amounts[resource - 1] * times;
-            }
+        long start = from <= now ? 0 : from;
+        firsts[id] = stepAt(id, now);
+        words[firsts[id]] = 0;
+        makeRoom(id);
+        cut(id, start);
+        cut(id, to);
+        for (int step = stepAt(id, start); words[step] < to; step += STEP) {
+            words[step + FREE] += amount;
         }
-        joinIfEqual(id, end);
-        joinIfEqual(id, first);
+        joinIfEqual(id, to);
+        joinIfEqual(id, start);
     }
 
-    public long freeAt(int id, long tick, int resource) {
-        return words[stepAt(id, tick) + 1 + resource];
+    public long freeAt(int id, long tick) {
+        return words[stepAt(id, tick) + FREE];
     }
 
-    /** The first tick after this one at which anything changes, or NEVER. */
+    /** The first tick after this one at which the amount changes, or NEVER. */
     public long nextChange(int id, long tick) {
-        return words[stepAt(id, tick) + stride];
+        return words[stepAt(id, tick) + STEP];
     }
 
-    /** The first tick in [from, to) that has less than {@code times * amounts} free, or NEVER. */
-    public long firstShortage(int id, long from, long to, long[] amounts, long times) {
-        for (int step = stepAt(id, from); words[step] < to; step += stride) {
-            if (lacks(step, amounts, times)) {
+    /** The first tick in [from, to) that has less than an amount free, or NEVER. */
+    public long firstShortage(int id, long from, long to, long amount) {
+        for (int step = stepAt(id, from); words[step] < to; step += STEP) {
+            if (words[step + FREE] < amount) {
                 return from < to ? Math.max(from, words[step]) : NEVER;
             }
         }
         return NEVER;
     }
 
-    /**
-     * The first start from {@code from} on with {@code times * amounts} free for {@code length} ticks. If that is after
-     * {@code latestStart}, it may return a lower bound that is also after it. It scans the first resource, which every
-     * job needs, and reads the others only where that one fits.
-     */
-    public long earliestFit(int id, long from, long length, long[] amounts, long times, long latestStart) {
-        long[] cells = words;
-        int width = stride;
-        long leading = amounts[0] * times;
+    /** The first start in [from, latestStart] with an amount free for {@code length} ticks, or NEVER. */
+    public long earliestFit(int id, long from, long length, long amount, long latestStart) {
         long start = from;
-        for (int step = stepAt(id, from); start <= latestStart && cells[step] != NEVER; step += width) {
-            long end = cells[step + width];
-            start = cells[step + 1] < leading ? end : start;
-            if (end - start >= length || (end == NEVER && start != NEVER)) {
-                long shortage = endOfLastShortage(step, start, amounts, times);
-                if (shortage == start) {
-                    break;
-                }
-                start = shortage;
-                if (end - start >= length) {
-                    break;
-                }
-            }
-        }
-        return start;
-    }
-
-    private boolean lacks(int step, long[] amounts, long times) {
-        for (int resource = 1; resource < stride; resource++) {
-            long amount = amounts[resource - 1];
-            if (words[step + resource] < amount * times && amount != 0) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    /** The first tick, not before a start, from which nothing is lacking up to the end of a step. */
-    private long endOfLastShortage(int last, long start, long[] amounts, long times) {
-        for (int step = last; stride > 2; step -= stride) {
-            if (lacks(step, amounts, times)) {
-                return words[step + stride];
-            }
-            if (words[step] <= start) {
+        for (int step = stepAt(id, from); start <= latestStart && words[step] != NEVER; step += STEP) {
+            long end = words[step + STEP];
+            start = words[step + FREE] < amount ? end : start;
+            if (end - start >= length) {
                 break;
             }
         }
-        return start;
-    }
-
-    private int last(int id) {
-        return firsts[id] + (size(id) - 2) * stride;
+        return start <= latestStart ? start : NEVER;
     }
 
     /** Most questions are about now. */
     private int stepAt(int id, long tick) {
         int step = firsts[id];
-        if (words[step + stride] > tick) {
-            return step;
-        }
-        int count = size(id) - 1;
-        while (count > 1) {
-            int half = count >>> 1;
-            step += words[step + half * stride] <= tick ? half * stride : 0;
-            count -= half;
+        for (int left = words[step + STEP] > tick ? 1 : (lasts[id] - step) / STEP; left > 1; left -= left >>> 1) {
+            int half = (left >>> 1) * STEP;
+            step += words[step + half] <= tick ? half : 0;
         }
         return step;
     }
 
-    private void forgetBefore(int id, long now) {
-        int current = stepAt(id, now);
-        if (current > firsts[id]) {
-            removeSteps(id, firsts[id], current);
-            words[firsts[id]] = 0;
-        }
-    }
-
-    /** Returns the step that begins at a tick, and makes it if there is none. */
-    private int cut(int id, long tick) {
+    /** Makes a step begin at a tick, if none does. */
+    private void cut(int id, long tick) {
         int step = stepAt(id, tick);
-        if (words[step] == tick) {
-            return step;
+        if (words[step] == tick || tick == NEVER) {
+            return;
         }
-        System.arraycopy(words, step, words, step + stride, firsts[id] + size(id) * stride - step);
-        arena.setSize(firsts[id], size(id) + 1);
-        words[step + stride] = tick;
-        return step + stride;
-    }
-
-    private void joinIfEqual(int id, int step) {
-        boolean equal = step > firsts[id] && words[step] != NEVER;
-        for (int resource = 1; resource < stride && equal; resource++) {
-            equal = words[step + resource] == words[step - stride + resource];
-        }
-        if (equal) {
-            removeSteps(id, step, step + stride);
+        if (isNearerFirst(id, step)) {
+            System.arraycopy(words, firsts[id], words, firsts[id] - STEP, step + STEP - firsts[id]);
+            firsts[id] -= STEP;
+            words[step] = tick;
+        } else {
+            System.arraycopy(words, step, words, step + STEP, lasts[id] + STEP - step);
+            lasts[id] += STEP;
+            words[step + STEP] = tick;
         }
     }
 
-    private void removeSteps(int id, int from, int to) {
-        System.arraycopy(words, to, words, from, firsts[id] + size(id) * stride - to);
-        arena.setSize(firsts[id], size(id) - (to - from) / stride);
-    }
-
-    private int size(int id) {
-        return arena.size(firsts[id]);
-    }
-
-    private void makeRoom(int id, int steps) {
-        if (steps > arena.capacity(firsts[id])) {
-            int larger = arena.take(steps);
-            words = arena.words();
-            System.arraycopy(words, firsts[id], words, larger, size(id) * stride);
-            arena.setSize(larger, size(id));
-            arena.free(firsts[id]);
-            firsts[id] = larger;
+    /** Removes the step that holds a tick if it has the amount of the one before. */
+    private void joinIfEqual(int id, long tick) {
+        int step = stepAt(id, tick);
+        if (step == firsts[id] || words[step + FREE] != words[step - STEP + FREE]) {
+            return;
         }
+        if (isNearerFirst(id, step)) {
+            System.arraycopy(words, firsts[id], words, firsts[id] + STEP, step - firsts[id]);
+            firsts[id] += STEP;
+        } else {
+            System.arraycopy(words, step + STEP, words, step, lasts[id] - step);
+            lasts[id] -= STEP;
+        }
+    }
+
+    private boolean isNearerFirst(int id, int step) {
+        return step - firsts[id] < lasts[id] - step;
+    }
+
+    /** Leaves room for two more steps at each end. A function that lacks it moves to the middle of a list twice its size. */
+    private void makeRoom(int id) {
+        int old = lists[id];
+        if (firsts[id] - old < 2 * STEP || old + arena.capacity(old) * STEP - lasts[id] <= 2 * STEP) {
+            int first = firsts[id];
+            int steps = (lasts[id] - first) / STEP + 1;
+            take(id, steps);
+            System.arraycopy(words, first, words, firsts[id], steps * STEP);
+            arena.free(old);
+        }
+    }
+
+    private void take(int id, int steps) {
+        lists[id] = arena.take(2 * steps + 4);
+        words = arena.words();
+        firsts[id] = lists[id] + (arena.capacity(lists[id]) - steps) / 2 * STEP;
+        lasts[id] = firsts[id] + (steps - 1) * STEP;
     }
 }

@@ -166,7 +166,7 @@ public final class Bookings {
 
     /** Whether a job has no room now beside the other jobs of its accounts. */
     public boolean isAtLimit(int row) {
-        return limits != null && limits.firstShortage(row, now, now + 1, 1) != NEVER;
+        return limits != null && limits.firstShortage(row, now, now + 1) != NEVER;
     }
 
     public void relax(boolean toTotals) {
@@ -329,11 +329,16 @@ public final class Bookings {
         }
     }
 
-    /** Moves a booking of {@code width} units to an earlier start. Only where {@link #poolsDecide(int)}. */
+    /** Moves a booking of {@code width} units to an earlier start in the totals. Only on a machine without nodes. */
     public void moveUp(int row, long old, long start, long length, int width) {
         long end = Ticks.plus(start, length);
         totals.book(row, start, Math.min(end, old), width);
         totals.release(row, Math.max(end, old), Ticks.plus(old, length), width);
+    }
+
+    /** As {@link #moveUp}, in a job's limits. If they have no room for that, it changes nothing and returns false. */
+    public boolean moveUpInLimits(int row, long old, long start, long length) {
+        return limits == null || limits.moveUp(row, now, old, start, length);
     }
 
     /** Books a job again after {@link #clearTotals}. */
@@ -408,21 +413,22 @@ public final class Bookings {
      */
     public long earlierStart(int row, int placement, long from, long old, long length) {
         if (nodes == null || from >= old) {
-            return totals.earlierStart(row, from, old, length);
+            long start = totals.earlierStart(row, from, old, length);
+            return start == NEVER || isHeldByLimits(row, start, old, length) ? NEVER : start;
         }
         boolean slides = nodes.maySlide(row, placement, old);
-        if (!slides && nodes.isKnownToMiss(row, from, old, length)) {
+        if ((!slides && nodes.isKnownToMiss(row, from, old, length)) || isHeldByLimits(row, from, old, length)) {
             return NEVER;
         }
-        long first = leadsWithNodes(row) ? from : totals.earlierStart(row, from, old, length);
+        long first = isNarrow(row) && !isLimited(row) ? from : totals.earlierStart(row, from, old, length);
         return slides || first == NEVER ? first : Math.max(first, nodes.searchBefore(row, from, first, old, length));
     }
 
     /** Whether its accounts' limits allow a job that is booked at {@code old} no start in [from, old). Nothing is released. */
-    public boolean isHeldByLimits(int row, long from, long old, long length) {
+    private boolean isHeldByLimits(int row, long from, long old, long length) {
         return limits != null
-                && limits.firstShortage(row, old - 1, old, 1) != NEVER
-                && limits.notBefore(row, from, length, old - length) == NEVER;
+                && limits.firstShortage(row, old - 1, old) != NEVER
+                && underLimits(row, from, length, old - length) == NEVER;
     }
 
     /** Whether a job that is forced onto a placement can be in conflict only with the bookings on those nodes. */
@@ -436,7 +442,7 @@ public final class Bookings {
         for (long before = -1; start != before && start != NEVER; ) {
             before = start;
             start = totals.earliestFit(row, nodes().earliestFitOn(row, placement, start, length), length, NEVER);
-            start = limits == null ? start : limits.notBefore(row, placement, start, length, NEVER);
+            start = limits == null ? start : limits.earliestFit(row, placement, start, length, NEVER);
         }
         return start;
     }
@@ -460,7 +466,7 @@ public final class Bookings {
 
     /** Whether the limits and the nodes let a job run from now for {@code length} ticks. It does not ask the totals. */
     public boolean fitsBeyondPools(int row, long length) {
-        return (limits == null || limits.firstShortage(row, now, Ticks.plus(now, length), 1) == NEVER)
+        return (limits == null || limits.firstShortage(row, now, Ticks.plus(now, length)) == NEVER)
                 && (nodes == null || nodes.fitsNow(row, length));
     }
 
@@ -499,7 +505,9 @@ public final class Bookings {
      * that has no nodes yet.
      */
     private long takeTurns(int row, long from, long length, long latestStart) {
-        long fitsNodes = leadsWithNodes(row) ? nodes().earliestFit(row, from, length, latestStart) : -1;
+        long fitsNodes = isNarrow(row)
+                ? nodes().earliestFit(row, underLimits(row, from, length, latestStart), length, latestStart)
+                : -1;
         long start = totals.earliestFit(row, Math.max(from, fitsNodes), length, latestStart);
         while (start != NEVER) {
             long later = underLimits(row, start, length, latestStart);
@@ -529,12 +537,8 @@ public final class Bookings {
                 && !nodes.shapes.of(row).needsOtherPools();
     }
 
-    private boolean leadsWithNodes(int row) {
-        return isNarrow(row) && !isLimited(row);
-    }
-
     private long underLimits(int row, long from, long length, long latestStart) {
-        return limits == null ? from : limits.notBefore(row, from, length, latestStart);
+        return limits == null ? from : limits.earliestFit(row, ANY_NODES, from, length, latestStart);
     }
 
     private long firstShortageOffNodes(int row, int placement, long from, long horizon) {

@@ -110,7 +110,7 @@ public final class Earmarks {
     }
 
     private boolean lacksLimit(int row) {
-        return bookings.hasLimits() && bookings.limits().firstShortage(row, LAST, NEVER, 1) != NEVER;
+        return bookings.hasLimits() && bookings.limits().firstShortage(row, LAST, NEVER) != NEVER;
     }
 
     private boolean lacksRoom(int row) {

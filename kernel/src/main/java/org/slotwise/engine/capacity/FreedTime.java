@@ -51,7 +51,7 @@ public final class FreedTime {
         needsCompression = value;
     }
 
-    void note(long start, long end) {
+    public void note(long start, long end) {
         for (Cursor cursor : cursors) {
             cursor.add(start, end);
         }

@@ -30,9 +30,6 @@ public final class Compression extends Part {
     private final MovableSlots movable;
     private final FreedTime.Cursor freed;
 
-    /** Where the totals have room for jobs that their limits keep back. It counts as freed at the next compression. */
-    private final FreedTime.Cursor heldBack = new FreedTime.Cursor();
-
     private final boolean byRank;
 
     /** How many jobs, by planned start, are taken. */
@@ -74,8 +71,6 @@ public final class Compression extends Part {
             sweep(bounded, bounded ? (int) Math.min(flatSteps, (long) FLAT_STEPS_PER_JOB * most) : flatSteps, flatWork);
             placeJobsWithoutSlot();
             freed.clear();
-            freed.add(heldBack.from(), heldBack.until());
-            heldBack.clear();
             if (bounded) {
                 freed.add(bookings.now(), NEVER);
             }
@@ -115,14 +110,14 @@ public final class Compression extends Part {
     }
 
     private boolean unitsDecide() {
-        return bookings.pools() == 1 && bookings.poolsDecideForAll();
+        return bookings.pools() == 1 && !bookings.hasNodes();
     }
 
     private void sweep(boolean bounded, int flatSteps, int flatWork) {
         boolean flat = suitsFlatSweep(flatSteps);
         if (flatSweep == null || treeSweep == null) {
             flatSweep = new FlatSweep(bookings, plan.movable);
-            treeSweep = new TreeSweep(this, freed, heldBack);
+            treeSweep = new TreeSweep(this, freed);
         }
         if (!bounded && movable.takeUnverifiedNewcomers() && !bookings.hasNodes()) {
             treeSweep.examineNewcomers();

@@ -11,7 +11,8 @@ import org.slotwise.engine.plan.MovableSlots;
  *
  * <p>The frontier is the start of the job being visited. That job can move only if its width is free just before the
  * frontier, or if a hole behind it is large enough, and both tests are O(1). A move that slides costs little more. A
- * jump costs a scan, so the sweep stops early if it meets too many for the size of the plan.
+ * jump costs a scan, so the sweep stops early if it meets too many for the size of the plan. It also stops at a job
+ * whose limits have no room where the units do.
  *
  * <p>After a compression no job can move, so a new slot must begin before the end of the time freed since. The same two
  * tests at any later frontier rule that out, so from there on the frontier moves only for a job that passes one.
@@ -29,6 +30,9 @@ final class FlatSweep {
     private final PendingSteps unswept = new PendingSteps();
     private long freedUntil;
     private boolean copiedAll;
+    /** Whether equal jobs move together, which they do unless some may be under a limit. */
+    private boolean batches;
+
     private int moves;
     private long entriesPassed;
 
@@ -65,12 +69,17 @@ final class FlatSweep {
         freedUntil = Math.max(endOfFreed, bookings.now() + 1);
         swept.clear(movable.shortest(), movable.narrowest());
         swept.ensureRoom(unswept.steps());
+        batches = bookings.poolsDecideForAll();
         moves = 0;
         entriesPassed = 0;
         long budget = (long) workPerItem * (unswept.steps() + end - first);
         int entry = nextCandidate(first, end);
         while (entry < end && swept.work + unswept.work + entriesPassed / 4 < budget) {
-            entry = nextCandidate(visit(entry, end), end);
+            int next = visit(entry, end);
+            if (next == entry) {
+                break;
+            }
+            entry = nextCandidate(next, end);
         }
         return entry;
     }
@@ -100,7 +109,7 @@ final class FlatSweep {
         return isAhead;
     }
 
-    /** Moves a job up, together with as many equal jobs as have room there. Returns the next entry to visit. */
+    /** Moves a job up, together with as many equal jobs as have room there. Returns the next entry to visit, or this one if its limits have no room there. */
     private int visit(int entry, int end) {
         long old = movable.start(entry);
         long length = movable.length(entry);
@@ -110,9 +119,12 @@ final class FlatSweep {
         if (start == NEVER) {
             return from == bookings.now() ? movable.endOfLike(entry, end) : entry + 1;
         }
+        if (!bookings.moveUpInLimits(movable.row(entry), old, start, length)) {
+            return entry;
+        }
         long newEnd = Ticks.plus(start, length);
         long room = swept.room(start, newEnd);
-        int count = from == bookings.now() ? movable.batchSize(entry, start, room) : 1;
+        int count = from == bookings.now() && batches ? movable.batchSize(entry, start, room) : 1;
         int units = count * width;
         if (!copiedAll) {
             bookings.moveUp(movable.row(entry), old, start, length, units);

@@ -15,10 +15,9 @@ import org.slotwise.engine.plan.Part;
  * Compresses a plan of any size, on any machine, on the bookings themselves.
  *
  * <p>After a compression no job can move, so at the next one a job's new slot must touch time that has been freed
- * since, or from which its limits held it back. Jobs that start before all such time are not visited. Those that start
- * after it can only jump back into it, and a few failed searches show which shapes cannot, so the rest are passed over
- * without a search. A job for which more than the pools decide is released and searched for, if {@link
- * Bookings#earlierStart} and its limits leave it a chance.
+ * since. Jobs that start before all such time are not visited. Those that start after it can only jump back into it,
+ * and a few failed searches show which shapes cannot, so the rest are passed over without a search. A job for which
+ * more than the pools decide is released and searched for, if {@link Bookings#earlierStart} leaves it a chance.
  *
  * <p>Once it is clear that most jobs move, the totals are built again. A job can only move into time before its own start, so on
  * the totals later jobs never constrain it, and booking the jobs in order gives the same starts as moving each. That saves a
@@ -42,7 +41,7 @@ final class TreeSweep extends Part {
     private static final int MORE_MOVES_ON_NODES = 1024;
 
     private final FreedTime.Cursor freed;
-    private final FreedTime.Cursor heldBack;
+
     private final MovableSlots movable;
 
     private final BookingVisitor inTotals;
@@ -54,10 +53,10 @@ final class TreeSweep extends Part {
     private int moves;
     int rebuilds;
 
-    TreeSweep(Part shared, FreedTime.Cursor freed, FreedTime.Cursor heldBack) {
+    TreeSweep(Part shared, FreedTime.Cursor freed) {
         super(shared);
         this.freed = freed;
-        this.heldBack = heldBack;
+
         inTotals = (row, placement, start, end, width) -> bookings.bookInTotals(row, start, end, width);
         movable = plan.movable;
     }
@@ -125,18 +124,13 @@ final class TreeSweep extends Part {
         long length = movable.length(entry);
         long from = plan.readyAt(row);
         long start = bookings.earlierStart(row, plan.placement(row), from, old, length);
-        if (start != NEVER && !bookings.poolsDecide(row)) {
-            if (!bookings.isHeldByLimits(row, start, old, length)) {
-                bookings.release(row, plan.placement(row), old, Ticks.plus(old, length));
-                bookAtEarliestFit(entry, start, start > from && bookings.isNarrow(row));
-                forgetHoles();
-            }
-            if (plan.start(row) > start) {
-                heldBack.add(start, plan.start(row));
-            }
+        if (start != NEVER && (bookings.hasNodes() || !bookings.moveUpInLimits(row, old, start, length))) {
+            bookings.release(row, plan.placement(row), old, Ticks.plus(old, length));
+            bookAtEarliestFit(entry, start, start > from && bookings.isNarrow(row));
+            forgetHoles();
             return entry + 1;
         }
-        boolean holdsForEqualJobs = !bookings.hasNodes() && bookings.pools() == 1 && from == bookings.now();
+        boolean holdsForEqualJobs = bookings.poolsDecide(row) && bookings.pools() == 1 && from == bookings.now();
         if (start == NEVER) {
             return holdsForEqualJobs ? movable.endOfLike(entry, end) : entry + 1;
         }
@@ -178,9 +172,6 @@ final class TreeSweep extends Part {
     /** Compresses the entries {@code [first, end)}, after which no job has a slot. */
     private void rebuild(int first, int end) {
         rebuilds++;
-        if (!poolsDecide) {
-            heldBack.add(bookings.now(), NEVER);
-        }
         bookings.clearTotals();
         outages.bookAgain();
         plan.visitRuns(inTotals);

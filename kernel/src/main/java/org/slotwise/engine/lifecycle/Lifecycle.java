@@ -89,7 +89,7 @@ public final class Lifecycle extends Part {
         if (!plan.hasSlot(row)) {
             plan.reindex(row);
         }
-        if (atEarliestFit && bookings.poolsDecide(row)) {
+        if (atEarliestFit) {
             plan.movable.markNewcomerAtEarliestFit();
         }
     }

@@ -19,11 +19,9 @@ public final class NodeOutages {
         void book(int node, int sign, long from, long to);
     }
 
-    private static final long[] UP = {1};
-
     private final NodeTable table;
     private final Booker booker;
-    private final Timelines timelines = new Timelines(1);
+    private final Timelines timelines = new Timelines();
 
     /** For each node, its timeline plus one, or 0. */
     private final SparseColumn timelineOf = new SparseColumn();
@@ -61,7 +59,7 @@ public final class NodeOutages {
 
     /** Whether a tick is outside a node's windows. */
     public boolean isUp(int node, long tick) {
-        return timelineOf.get(node) == 0 || timelines.freeAt(timelineOf.get(node) - 1, tick, 0) > 0;
+        return timelineOf.get(node) == 0 || timelines.freeAt(timelineOf.get(node) - 1, tick) > 0;
     }
 
     public long nextChange(int node, long tick) {
@@ -71,13 +69,13 @@ public final class NodeOutages {
     /** Returns whether that is a change. */
     public boolean setUp(int node, boolean up, long now, long from, long until) {
         if (timelineOf.get(node) == 0) {
-            timelineOf.set(node, timelines.open(UP) + 1);
+            timelineOf.set(node, timelines.open(1) + 1);
         }
         boolean changed = false;
         for (long tick = from; tick < until; ) {
             long end = Math.min(until, nextChange(node, tick));
             if (isUp(node, tick) != up) {
-                timelines.add(timelineOf.get(node) - 1, now, tick, end, UP, up ? 1 : -1);
+                timelines.add(timelineOf.get(node) - 1, now, tick, end, up ? 1 : -1);
                 booker.book(node, up ? -1 : 1, tick, end);
                 changed = true;
             }

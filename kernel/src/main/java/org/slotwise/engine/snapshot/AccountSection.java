@@ -57,9 +57,12 @@ final class AccountSection {
             ledger.fairTree.restoreUsage(account, in.amount("a usage"));
             boolean limited = in.flag();
             for (int pool = Limits.JOBS; limited && pool < parts.bookings.pools(); pool++) {
-                parts.bookings
-                        .limits()
-                        .set(account, pool, in.between(0, Limits.UNLIMITED, "a limit"), parts.bookings.now());
+                long limit = in.between(0, Limits.UNLIMITED, "a limit");
+                // An account whose limits have all been lifted keeps one that is unlimited.
+                if (limit < Limits.UNLIMITED
+                        || (pool + 1 == parts.bookings.pools() && !ledger.limits.isLimited(account))) {
+                    parts.bookings.limits().set(account, pool, limit, parts.bookings.now());
+                }
             }
         }
     }
