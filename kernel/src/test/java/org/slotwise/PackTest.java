@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.slotwise.TestHost.job;
 import static org.slotwise.TestHost.lease;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.slotwise.job.Admission;
 import org.slotwise.job.Node;
@@ -67,6 +69,42 @@ class PackTest {
 
         assertThat(host.log).endsWith("start F 24");
         assertThat(host.scheduler.plannedStart(blocked)).isGreaterThan(24);
+    }
+
+    @Test
+    void aLargeMachineKeepsItsGpuNodesForLastHoweverFarTheOthersAre() {
+        TestHost host = new TestHost(
+                0,
+                Policy.easy(),
+                builder -> builder.nodes(IntStream.range(0, 400)
+                        .mapToObj(number -> node(number, 4, number == 398 ? 0 : 1, ""))
+                        .toList()));
+        long first = host.submit('A', job(4, 100));
+        long second = host.submit('B', job(4, 100));
+        host.scheduler.dispatch();
+
+        assertThat(nodesOf(host, first)).containsExactly(398);
+        assertThat(nodesOf(host, second)).containsExactly(0);
+    }
+
+    @Test
+    void aWideJobLeavesOutTheDearestNodesOfAllItsBlocks() {
+        TestHost host = new TestHost(
+                0,
+                Policy.easy(),
+                builder -> builder.nodes(IntStream.range(0, 200)
+                        .mapToObj(number -> node(number, 4 + number * 37 % 200, 0, ""))
+                        .toList()));
+        long wide = host.submit('A', job(150, 100).chunks(150).spread(true));
+        host.scheduler.dispatch();
+
+        assertThat(nodesOf(host, wide)).hasSize(150).allMatch(number -> number * 37 % 200 < 150);
+    }
+
+    private static List<Integer> nodesOf(TestHost host, long job) {
+        List<Integer> nodes = new ArrayList<>();
+        host.scheduler.nodes().of(job, (node, chunks) -> nodes.add(node));
+        return nodes;
     }
 
     private static Node node(int number, long units, long gpus, String domain) {

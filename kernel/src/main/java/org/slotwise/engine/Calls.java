@@ -98,6 +98,18 @@ final class Calls extends Part {
         return jobs.rowOf(job);
     }
 
+    /** As {@link #beginChangeOf}, for a job that finishes. The first reservation may survive that. */
+    int beginFinishOf(long job) {
+        outbox.requireQuiet();
+        int row = jobs.rowOf(job);
+        if (!starter.keepsFirstThroughFinishOf(row)) {
+            starter.forget();
+        }
+        version++;
+        plan.overruns.withdraw();
+        return row;
+    }
+
     /** Ends a submission or a change: asks for a dispatch, and calls the listener. */
     void endChange() {
         wakeups.setChanged(true);
@@ -154,7 +166,9 @@ final class Calls extends Part {
     /** Freed time first spares runs that were to be evicted, and then goes to compression. */
     void useFreedTime() {
         if (bookings.freed.needsCompression()) {
-            starter.forget();
+            if (plan.movable.size() > 0 || runs.stopping.size() > 0) { // Else nothing can take it.
+                starter.forget();
+            }
             plan.overruns.withdraw();
             if (runs.stopping.size() > 0) {
                 evictions.reprieve();

@@ -98,7 +98,7 @@ public final class Engine extends Part {
     }
 
     public void finish(long job) {
-        int row = calls.beginChangeOf(job);
+        int row = calls.beginFinishOf(job);
         Require.state(jobs.is(row, JobTable.STARTED), "the job has not started: cancel it instead");
         parts.endings.finish(row);
         calls.endChange();

@@ -34,7 +34,6 @@ public final class Misses {
     /** The word before a list. It is a tick from which on no release can shorten any of its misses. */
     private static final int REACH = -2;
 
-    private static final int NO_MISS = -1;
     private static final int TERM_BITS = 3;
 
     // A digest has 16 bits of length, 8 of chunks, two fields of 5 for the set of nodes, and 10 of each of three
@@ -90,26 +89,38 @@ public final class Misses {
     public long skip(int list, long tick, long chunks, long length, long enough) {
         long[] words = arena.words();
         long digest = digest(chunks, length) | GUARDS;
-        int size = size(list);
+        int end = list + FRONT * size(list);
         int best = 0;
         long until = tick;
-        for (int index = 0; index < size && until < enough; index++) {
-            int front = list + FRONT * index;
-            // Negative if a guard has been borrowed from, or if the miss ends no later than the best so far.
-            long useless = -((~(digest - words[front + DIGEST]) & GUARDS) >>> 1) | (words[front + UNTIL] - until - 1);
-            if (useless >= 0 && rulesOut(missAt(list, index), tick, chunks, length)) {
-                best = index;
+        usedFrom = tick;
+        usedLength = 0;
+        usedChunks = 0;
+        for (int front = list; until < enough && (front = firstPassing(words, front, end, digest, until)) < end; ) {
+            int miss = missAt(list, (front - list) / FRONT);
+            if (rulesOut(miss, tick, chunks, length)) {
+                best = (front - list) / FRONT;
                 until = words[front + UNTIL];
+                usedFrom = words[miss + FROM];
+                usedLength = words[miss + LENGTH];
+                usedChunks = words[miss + CHUNKS];
             }
+            front += FRONT;
         }
-        int miss = until > tick ? missAt(list, best) : NO_MISS;
-        usedFrom = miss == NO_MISS ? tick : words[miss + FROM];
-        usedLength = miss == NO_MISS ? 0 : words[miss + LENGTH];
-        usedChunks = miss == NO_MISS ? 0 : words[miss + CHUNKS];
         if (best >= 4) {
             swap(list, best, best / 2);
         }
         return until;
+    }
+
+    /** The first front in [first, end) whose digest is within {@code digest} and that ends after a tick; or {@code end}. */
+    private static int firstPassing(long[] words, int first, int end, long digest, long tick) {
+        for (int front = first; front < end; front += FRONT) {
+            long borrows = ~(digest - words[front + DIGEST]) & GUARDS;
+            if ((borrows | (words[front + UNTIL] - tick - 1) >>> (Long.SIZE - 1)) == 0) {
+                return front;
+            }
+        }
+        return end;
     }
 
     /** Where the interval of the miss that the last {@link #skip} used begins. */

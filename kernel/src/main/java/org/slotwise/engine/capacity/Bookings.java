@@ -370,24 +370,6 @@ public final class Bookings {
         freed.note(now, NEVER);
     }
 
-    /** Begins a layer of bookings on the units; see {@link Pool}. Only where {@link #totalsDecide}. */
-    public void openLayer() {
-        units.openLayer();
-    }
-
-    /** Books units in the layer, or gives them back if they are negative. */
-    public void adjustLayer(long start, long end, long amount) {
-        units.adjustLayer(start, end, amount);
-        if (amount < 0) {
-            freed.note(start, end);
-        }
-    }
-
-    public void dropLayer() {
-        units.dropLayer();
-        freed.note(now, NEVER);
-    }
-
     /** A copy of what is free of the pools, made in an older one if there is one. Only where {@link #poolsDecide()}. */
     public Totals copyTotals(@Nullable Totals older) {
         Totals copy = older == null ? totals.blank() : older;

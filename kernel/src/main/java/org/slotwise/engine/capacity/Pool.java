@@ -1,16 +1,10 @@
 package org.slotwise.engine.capacity;
 
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.profile.Profile;
 
-/**
- * The queries of a pool's {@link Profile}. Only this package can change it.
- *
- * <p>Bookings that will all be released together can go into a <i>layer</i>. Opening one copies the profile, and
- * dropping it returns to the copy, which saves a release for each booking.
- */
+/** The queries of a pool's {@link Profile}. Only this package can change it. */
 public final class Pool {
     /**
      * In a large profile it costs as much to drop one past step as many, so that is done only every this many ticks.
@@ -24,10 +18,6 @@ public final class Pool {
     private long now;
     private int ticksSeen;
 
-    /** While a layer is open: the profile without it, which gets every other change too. */
-    private @Nullable Profile beneath;
-
-    private @Nullable Profile spare;
     private long[] copiedTicks = {};
     private long[] copiedFree = {};
 
@@ -77,9 +67,6 @@ public final class Pool {
         if (isCounted() && end > now) {
             noteChange();
             profile.overbook(Math.max(start, now), end, amount);
-            if (beneath != null) {
-                beneath.overbook(Math.max(start, now), end, amount);
-            }
         }
     }
 
@@ -87,49 +74,15 @@ public final class Pool {
         if (isCounted() && end > now) {
             noteChange();
             profile.release(Math.max(start, now), end, amount);
-            if (beneath != null) {
-                beneath.release(Math.max(start, now), end, amount);
-            }
-        }
-    }
-
-    /** Until it is dropped, the pool may not grow or have its steps replaced. */
-    void openLayer() {
-        beneath = spare != null && spare.capacity() == capacity() ? spare : new Profile(capacity());
-        copyTo(beneath);
-    }
-
-    /** Takes an amount in the layer alone, or gives it back if it is negative. */
-    void adjustLayer(long start, long end, long amount) {
-        noteChange();
-        if (amount >= 0) {
-            profile.overbook(start, end, amount);
-        } else {
-            profile.release(start, end, -amount);
-        }
-    }
-
-    void dropLayer() {
-        if (beneath != null) {
-            noteChange();
-            spare = profile;
-            profile = beneath;
-            beneath = null;
         }
     }
 
     /** Takes the clock and the steps of a pool of the same size. */
     void become(Pool original) {
         now = original.now;
-        noteChange();
-        original.copyTo(profile);
-    }
-
-    private void copyTo(Profile copy) {
-        copiedTicks = Columns.holding(copiedTicks, breakpoints());
-        copiedFree = Columns.holding(copiedFree, breakpoints());
-        copy.forgetBefore(now);
-        copy.setSteps(copiedTicks, copiedFree, getSteps(copiedTicks, copiedFree));
+        copiedTicks = Columns.holding(copiedTicks, original.breakpoints());
+        copiedFree = Columns.holding(copiedFree, original.breakpoints());
+        current().setSteps(copiedTicks, copiedFree, original.getSteps(copiedTicks, copiedFree));
     }
 
     /**

@@ -1,8 +1,5 @@
 package org.slotwise.engine.dispatch;
 
-import static org.slotwise.engine.base.Ticks.NEVER;
-import static org.slotwise.engine.jobs.JobTable.NONE;
-
 import org.slotwise.engine.jobs.Needs;
 import org.slotwise.engine.plan.Part;
 import org.slotwise.engine.queue.ClassFilter;
@@ -30,15 +27,11 @@ final class Headroom extends Part implements ClassFilter {
         onNodes = bookings.hasNodes();
     }
 
-    /** Call before use and after the bookings have changed. It leaves room in the pools for a reservation that is not booked. */
-    void measureBeside(int row, long start, long end) {
-        for (int pool = 0; pool < pools.length; pool++) {
-            pools[pool].measure(bookings.now(), start, end, row == NONE ? 0 : bookings.totals.counted(row, pool));
-        }
-    }
-
+    /** Call before use and after the bookings have changed.  */
     void measure() {
-        measureBeside(NONE, NEVER, NEVER);
+        for (Staircase pool : pools) {
+            pool.measure(bookings.now());
+        }
     }
 
     /** Call after a job has started, in place of measuring again. */

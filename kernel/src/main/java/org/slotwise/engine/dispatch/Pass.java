@@ -59,12 +59,6 @@ public final class Pass extends Part {
     /** Whether the jobs that the walk has yet to meet may have victims. */
     private boolean mayEvict;
 
-    /** The job that the walk of the heads has met and not yet taken, or NONE. */
-    private int upcoming;
-
-    /** While the headroom stands in for the one reservation: the last end of a job for which that is exact. Else NONE. */
-    private long sparedUntil;
-
     public Pass(Part shared, Queue queue, Gates gates, Preemptor preemptor, Earmarks earmarks) {
         super(shared);
         this.queue = queue;
@@ -133,7 +127,7 @@ public final class Pass extends Part {
             backfill(sink, lastHead);
             return;
         }
-        measureHeadroom(sink, true);
+        headroom.measure();
         for (int i = 0; i < only.size(); i++) {
             tryToStart(sink, only.getInt(i));
         }
@@ -183,7 +177,6 @@ public final class Pass extends Part {
     private void beginCounting(int headsTaken, boolean anyStart) {
         queue.followLimits();
         heads = headsTaken;
-        upcoming = NONE;
         worthAnOffer.reset();
         hasReserved = false;
         if (anyStart || discipline == Discipline.SKIP) {
@@ -362,14 +355,9 @@ public final class Pass extends Part {
     }
 
     private void backfill(Sink sink, int after) {
-        measureHeadroom(sink, bookings.poolsDecide());
+        headroom.measure();
         queue.backfilling.begin(headroom, after);
         int row = queue.backfilling.next();
-        if (row != NONE
-                && !bookings.poolsDecide()
-                && heads >= depth) { // The search is dear here, so it waits for a candidate.
-            measureHeadroom(sink, true);
-        }
         if (queue.order.backfillsByKey()) {
             for (;
                     row != NONE && (last == NONE || !queue.precedes(last, row));
@@ -385,28 +373,16 @@ public final class Pass extends Part {
         }
     }
 
-    private void measureHeadroom(Sink sink, boolean maySearch) {
-        long start = maySearch && heads >= depth ? sink.spareBooking(headroom) : NONE;
-        sparedUntil = start != NONE && bookings.poolsDecide() ? NEVER : start;
-        if (start == NONE) {
-            headroom.measure();
-        }
-    }
-
     /** Starts a job if it fits beside the reservations of the heads that are ahead of it. */
     private void tryToStart(Sink sink, int row) {
         long end = Ticks.plus(bookings.now(), jobs.length(row));
         boolean fits = sink.awaitsVerdict(row) && !entitlements.isEntitled(row) && headroom.fits(row);
         while (fits) {
-            long start = end <= sparedUntil ? NONE : sink.bookNextReservation(end);
+            long start = sink.bookNextReservation(end);
             if (start != NONE) {
-                sparedUntil = NONE;
                 headroom.measure();
                 fits = stillFits(row, start, end);
-            } else if (heads < depth && upcoming != row) {
-                takeLikeHeads(sink, row);
-            } else {
-                upcoming = upcoming == row ? NONE : upcoming;
+            } else if (heads >= depth || !takeHeadAheadOf(sink, row)) {
                 sink.start(row);
                 headroom.noteStart(row, end);
                 fits = false;
@@ -419,22 +395,23 @@ public final class Pass extends Part {
                 && (bookings.poolsDecide() || bookings.fitsBeyondPools(row, jobs.length(row)));
     }
 
-    /**
-     * Takes heads ahead of a job up to the first that differs from the one before, so that like ones are booked
-     * together.
-     */
-    private void takeLikeHeads(Sink sink, int row) {
-        boolean alike = true;
-        for (int previous = NONE; alike && heads < depth; ) {
-            int ahead = upcoming == NONE ? queue.inOrder.next() : upcoming;
-            upcoming = ahead == row ? row : NONE;
-            if (ahead != row) {
-                reserveUnlessAside(sink, ahead);
-            }
-            alike = ahead != row
-                    && !earmarks.mayAnyLackFit()
-                    && (previous == NONE || bookings.fitAlike(previous, ahead));
-            previous = ahead;
+    /** Takes the next head, or returns false if that is {@code row}. Like jobs that follow it need none of its tests. */
+    private boolean takeHeadAheadOf(Sink sink, int row) {
+        int head = queue.inOrder.next();
+        if (head == row) {
+            return false;
         }
+        int before = heads;
+        reserveUnlessAside(sink, head);
+        boolean takesMore = heads > before && !earmarks.mayAnyLackFit() && !entitlements.isActive();
+        for (; takesMore && heads < depth; heads++) {
+            int next = queue.inOrder.peek();
+            if (next == NONE || next == row || !bookings.fitAlike(head, next)) {
+                break;
+            }
+            queue.inOrder.step();
+            sink.reserveLike(next);
+        }
+        return true;
     }
 }

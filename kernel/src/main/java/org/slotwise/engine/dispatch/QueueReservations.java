@@ -118,16 +118,25 @@ public final class QueueReservations extends Part {
         return true;
     }
 
+    /** Lists a blocked job that fits at the same times as the last. */
+    void reserveLike(int row) {
+        list(row, false, true);
+    }
+
     private int earmarkCount() {
         return (earmarks.holdsLimit() ? 1 : 0) + (earmarks.holdsRoom() ? 1 : 0);
     }
 
     private void list(int row, boolean isLastOfPass) {
+        list(row, isLastOfPass, size() > 0 && bookings.fitAlike(row(size() - 1), row));
+    }
+
+    private void list(int row, boolean isLastOfPass, boolean isLike) {
         if (row >= places.length) {
             places = Columns.holding(places, row);
         }
         places[row] = size();
         heads.add(row);
-        slots.add(isLastOfPass);
+        slots.add(isLastOfPass, isLike);
     }
 }

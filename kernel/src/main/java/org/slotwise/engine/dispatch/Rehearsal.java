@@ -148,11 +148,6 @@ public final class Rehearsal extends Part implements Sink {
         return NONE;
     }
 
-    @Override
-    public long spareBooking(Headroom headroom) {
-        return NONE;
-    }
-
     /** The job in question, and those that the next dispatch would queue, join the queue for this run. */
     private void inviteGuests(int subject) {
         gates.listDue(guests);

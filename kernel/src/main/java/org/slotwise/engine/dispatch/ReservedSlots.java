@@ -7,7 +7,6 @@ import static org.slotwise.engine.nodes.Placements.NOWHERE;
 
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import it.unimi.dsi.fastutil.longs.LongArrayList;
-import java.util.Arrays;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Earmarks;
@@ -23,21 +22,11 @@ import org.slotwise.engine.plan.Part;
  * could start before it ends. So two that are booked out of turn never overlap, and each gets the start and nodes that booking
  * all in turn would give it. One that is booked again gets the nodes that it had.
  *
- * <p>Where the units decide, like jobs in a row take a slot together until it is full, and give it back together. Once enough
- * are booked to pay for a copy of the profile, the rest go into a layer, and are given back by dropping that.
+ * <p>Where the units decide, like jobs in a row take a slot together until it is full, and give it back together. A
+ * narrow job on nodes is not booked in the totals, which only rule jobs out.
  */
 final class ReservedSlots extends Part {
     private static final int UNPLACED = -1;
-    private static final int NO_LAYER = Integer.MAX_VALUE;
-
-    /** Copying this many steps costs about as much as one release. */
-    private static final int STEPS_PER_RELEASE = 32;
-
-    private static final byte UNBOOKED = 0;
-    private static final byte BOOKED = 1;
-    private static final byte IN_LAYER = 2;
-    /** The totals only rule jobs out, and a narrow reservation would add little to that. */
-    private static final byte NOT_IN_TOTALS = 3;
 
     final Backfills backfills = new Backfills();
 
@@ -48,16 +37,19 @@ final class ReservedSlots extends Part {
     private long[] starts = {};
 
     private int exact;
+    private long[] lengths = {};
     private int[] placements = {};
-    private byte[] states = {};
+    private boolean[] isBooked = {};
+
+    /** Whether each fits at the same times as the one before it. Such a one need not be considered until that is booked. */
+    private boolean[] isLike = {};
 
     /** For each, the number of bookings made before its last search. Its bound is its fit until another is made. */
     private long[] searchedAt = {};
 
     private long bookingsMade;
-    private int booked;
 
-    /** Those before this index are booked or put off. */
+    /** Those before this index are booked, put off, or wait for their like. */
     private int considered;
 
     private final PutOffSlots putOff = new PutOffSlots();
@@ -67,12 +59,9 @@ final class ReservedSlots extends Part {
 
     private final LongArrayList horizons = new LongArrayList(0);
 
-    /** The first that is booked in the layer. */
-    private int layerFrom = NO_LAYER;
-
     /**
-     * The last reservation of the pass, or NONE. Only backfills must fit around it, so it need not book nodes that have
-     * nothing free now. {@code trimmed} says whether it has left those out.
+     * The last reservation of the pass, or NONE. Only backfills must fit around it, so it need not book all its nodes.
+     * {@code trimmed} says whether it has left some out.
      */
     private int trimmable = NONE;
 
@@ -90,22 +79,40 @@ final class ReservedSlots extends Part {
     }
 
     long end(int index) {
-        return Ticks.plus(starts[index], jobs.length(rows.getInt(index)));
+        return Ticks.plus(starts[index], lengths[index]);
     }
 
-    boolean anyBooked() {
-        return booked > 0;
+    /** Whether the first is sure to have the start that it had before some time up to a tick was freed. */
+    boolean firstStands(long freedUntil) {
+        long now = bookings.now();
+        return exact > 0
+                && starts[0] > now
+                && (freedUntil <= now
+                        || bookings.totals.earlierStart(rows.getInt(0), now, starts[0], lengths[0]) >= freedUntil);
+    }
+
+    /** The only reservation will get its nodes afresh. */
+    void forgetNodesOfFirst() {
+        if (bookings.hasNodes()) {
+            releaseFrom(0);
+            forgetNodes(0);
+            backfills.clear();
+        }
     }
 
     /** Call after a row is appended. If {@code isLastOfPass}, no other reservation will have to fit around it. */
-    void add(boolean isLastOfPass) {
+    void add(boolean isLastOfPass, boolean followsItsLike) {
         int index = rows.size() - 1;
         if (index == starts.length) {
             starts = Columns.holding(starts, index);
             placements = Columns.holding(placements, index);
             searchedAt = Columns.holding(searchedAt, index);
-            states = Arrays.copyOf(states, starts.length);
+            isBooked = Columns.holding(isBooked, index);
+            lengths = Columns.holding(lengths, index);
+            isLike = Columns.holding(isLike, index);
         }
+        isLike[index] = followsItsLike;
+        lengths[index] = jobs.length(rows.getInt(index));
         starts[index] = bookings.now();
         placements[index] = UNPLACED;
         searchedAt[index] = -1;
@@ -126,6 +133,9 @@ final class ReservedSlots extends Part {
         long first = NEVER;
         while (first == NEVER) {
             int index = putOff.firstBefore(horizon);
+            while (index == NONE && considered < rows.size() && waitsForItsLike(considered)) {
+                considered++;
+            }
             if (index == NONE && considered == rows.size()) {
                 return NONE;
             }
@@ -178,24 +188,16 @@ final class ReservedSlots extends Part {
     }
 
     void releaseFrom(int from) {
-        boolean dropsLayer = layerFrom != NO_LAYER && from <= layerFrom;
-        for (int last = considered - 1, first; last >= from; last = first - 1) {
-            first = last;
-            byte state = states[last];
-            if (state == UNBOOKED) {
-                putOff.set(last, NEVER);
-                continue;
+        for (int index = considered - 1, count = 1; index >= from; index--) {
+            if (!isBooked[index]) {
+                putOff.set(index, NEVER);
+            } else if (index > from && isBooked[index - 1] && starts[index - 1] == starts[index] && joins(index)) {
+                count++;
+            } else {
+                release(index, count);
+                count = 1;
             }
-            while (first > from && states[first - 1] == state && starts[first - 1] == starts[last] && joins(first)) {
-                first--;
-            }
-            release(last, (last - first + 1) * jobs.width(rows.getInt(last)), dropsLayer);
-            Arrays.fill(states, first, last + 1, UNBOOKED);
-            booked -= last - first + 1;
-        }
-        if (dropsLayer) {
-            bookings.dropLayer();
-            layerFrom = NO_LAYER;
+            isBooked[index] = false;
         }
         considered = Math.min(considered, from);
     }
@@ -207,7 +209,7 @@ final class ReservedSlots extends Part {
         horizons.add(horizon);
         while (!pending.isEmpty()) {
             int top = pending.topInt();
-            if (states[top] == UNBOOKED && startsBefore(top, horizons.topLong())) {
+            if (!isBooked[top] && startsBefore(top, horizons.topLong())) {
                 int ahead = putOff.firstBefore(end(top));
                 if (ahead != NONE && ahead < top) {
                     pending.add(ahead);
@@ -216,7 +218,7 @@ final class ReservedSlots extends Part {
                 }
                 firstBooked = Math.min(firstBooked, bound(top));
                 book(top);
-            } else if (states[top] == UNBOOKED) {
+            } else if (!isBooked[top]) {
                 putOff.set(top, bound(top));
             }
             pending.popInt();
@@ -226,7 +228,7 @@ final class ReservedSlots extends Part {
     }
 
     private boolean startsBefore(int index, long horizon) {
-        if (index >= exact && followsItsLike(index)) {
+        if (index >= exact && isLike[index]) {
             starts[index] = Math.max(starts[index], starts[index - 1]);
         }
         if (bound(index) < horizon) {
@@ -237,9 +239,10 @@ final class ReservedSlots extends Part {
 
     private void search(int index) {
         if (index >= exact && placements[index] == UNPLACED && searchedAt[index] != bookingsMade) {
-            int row = rows.getInt(index);
-            starts[index] = bookings.earliestFit(row, Math.max(bookings.now(), starts[index]), jobs.length(row));
+            starts[index] =
+                    bookings.earliestFit(rows.getInt(index), Math.max(bookings.now(), starts[index]), lengths[index]);
             searchedAt[index] = bookingsMade;
+            exact = index == 0 ? 1 : exact;
         }
     }
 
@@ -251,31 +254,35 @@ final class ReservedSlots extends Part {
     private void book(int index) {
         int row = rows.getInt(index);
         bookingsMade++;
+        markBooked(index);
         if (starts[index] == NEVER) {
             earmarks.book(row);
-            mark(index, BOOKED);
             return;
         }
         place(index);
+        if (trimmed && index == trimmable) {
+            bookings.nodes().closed.closeAt(starts[index]);
+        }
         if (bookings.isNarrow(row)) {
             bookings.bookBeyondPools(row, placements[index], starts[index], end(index), 1);
-            mark(index, NOT_IN_TOTALS);
-            return;
-        }
-        if (layerFrom == NO_LAYER
-                && booked > 1
-                && bookings.totalsDecide()
-                && booked > bookings.units().breakpoints() / STEPS_PER_RELEASE) {
-            layerFrom = index;
-            bookings.openLayer();
-        }
-        mark(index, layerFrom == NO_LAYER ? BOOKED : IN_LAYER);
-        int units = jobs.width(row) * (1 + joinLikeOnes(index));
-        if (layerFrom == NO_LAYER) {
-            bookings.book(row, placements[index], starts[index], end(index), units);
         } else {
-            layerFrom = Math.min(layerFrom, index);
-            bookings.adjustLayer(starts[index], end(index), units);
+            bookings.book(
+                    row, placements[index], starts[index], end(index), jobs.width(row) * (1 + joinLikeOnes(index)));
+        }
+    }
+
+    /** Releases a reservation, and the like ones that share its slot, {@code count} in all. */
+    private void release(int index, int count) {
+        int row = rows.getInt(index);
+        if (trimmed && index == trimmable) {
+            bookings.nodes().closed.closeAt(NEVER);
+        }
+        if (starts[index] == NEVER) {
+            earmarks.release(row);
+        } else if (bookings.isNarrow(row)) {
+            bookings.bookBeyondPools(row, placements[index], starts[index], end(index), -1);
+        } else {
+            bookings.release(row, placements[index], starts[index], end(index), count * jobs.width(row));
         }
     }
 
@@ -283,7 +290,7 @@ final class ReservedSlots extends Part {
         if (placements[index] == UNPLACED) {
             int placement = bookings.place(rows.getInt(index), starts[index], end(index), backfills);
             boolean trims = index == trimmable && placement != NOWHERE && !bookings.confinesJobs();
-            placements[index] = trims ? bookings.nodes().trimToFree(placement) : placement;
+            placements[index] = trims ? bookings.nodes().trim(rows.getInt(index), placement, starts[index]) : placement;
             trimmed |= trims;
         }
     }
@@ -299,28 +306,21 @@ final class ReservedSlots extends Part {
         for (; room >= width && next < rows.size() && joins(next) && starts[next] <= starts[index]; room -= width) {
             starts[next] = starts[index];
             placements[next] = NOWHERE;
-            mark(next++, states[index]);
+            markBooked(next++);
         }
         considered = Math.max(considered, next);
         return next - index - 1;
     }
 
-    private void mark(int index, byte state) {
-        states[index] = state;
-        booked++;
-        putOff.set(index, NEVER);
+    private boolean waitsForItsLike(int index) {
+        return isLike[index] && !isBooked[index - 1];
     }
 
-    private void release(int index, int units, boolean dropsLayer) {
-        int row = rows.getInt(index);
-        if (starts[index] == NEVER) {
-            earmarks.release(row);
-        } else if (states[index] == NOT_IN_TOTALS) {
-            bookings.bookBeyondPools(row, placements[index], starts[index], end(index), -1);
-        } else if (states[index] == BOOKED) {
-            bookings.release(row, placements[index], starts[index], end(index), units);
-        } else if (!dropsLayer) {
-            bookings.adjustLayer(starts[index], end(index), -units);
+    private void markBooked(int index) {
+        isBooked[index] = true;
+        putOff.set(index, NEVER);
+        if (index + 1 < considered && isLike[index + 1] && !isBooked[index + 1]) {
+            putOff.set(index + 1, Math.max(bound(index), bound(index + 1)));
         }
     }
 
@@ -333,10 +333,6 @@ final class ReservedSlots extends Part {
     }
 
     private boolean joins(int index) {
-        return bookings.totalsDecide() && starts[index] != NEVER && followsItsLike(index);
-    }
-
-    private boolean followsItsLike(int index) {
-        return index > 0 && bookings.fitAlike(rows.getInt(index - 1), rows.getInt(index));
+        return bookings.totalsDecide() && starts[index] != NEVER && isLike[index];
     }
 }

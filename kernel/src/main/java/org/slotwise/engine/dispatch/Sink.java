@@ -27,12 +27,14 @@ interface Sink {
      */
     boolean reserve(int row, boolean usesDepth);
 
+    /** As {@link #reserve}, for a job that is sure to have a fit, and fits where the last one does. */
+    default void reserveLike(int row) {
+        reserve(row, true);
+    }
+
     /**
      * Makes the bookings show more of the reservations so far that start before a tick, and returns the first start of those;
      * NONE if they show all such. An earmark starts in the last tick.
      */
     long bookNextReservation(long before);
-
-    /** If there is just one reservation and it is not booked, measures a headroom beside it and returns its start; else NONE. */
-    long spareBooking(Headroom headroom);
 }

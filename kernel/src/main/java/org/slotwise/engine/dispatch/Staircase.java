@@ -23,27 +23,13 @@ final class Staircase {
     /** The version of the pool that the steps are true for. */
     private long version = -1;
 
-    private long reservedFrom;
-    private long reservedTo;
-    private int reserved;
-
     Staircase(Pool pool) {
         this.pool = pool;
     }
 
-    /** Leaves room for an amount over [from, to) that the profile does not show, which saves booking and releasing it. */
-    void measure(long now, long from, long to, int amount) {
-
-        boolean isSameReservation = from == reservedFrom && to == reservedTo && amount == reserved;
-        if (version != pool.version()
-                || !isSameReservation
-                || pool.freeNow() != levels[0]
-                || last == 0
-                || ticks[1] <= now) {
+    void measure(long now) {
+        if (version != pool.version() || pool.freeNow() != levels[0] || last == 0 || ticks[1] <= now) {
             forget();
-            reservedFrom = from;
-            reservedTo = to;
-            reserved = amount;
         }
         ticks[0] = now;
     }
@@ -103,18 +89,12 @@ final class Staircase {
     }
 
     private void readStep() {
-        long from = ticks[last];
-        long drop = pool.firstShortage(from, levels[last]);
-        if (reservedFrom < drop && from < reservedTo) {
-            long beside = pool.firstShortage(Math.max(from, reservedFrom), levels[last] + reserved);
-            drop = beside < reservedTo ? Math.min(drop, beside) : drop;
-        }
+        long drop = pool.firstShortage(ticks[last], levels[last]);
         if (++last == levels.length) {
             levels = Arrays.copyOf(levels, 2 * last);
             ticks = Arrays.copyOf(ticks, 2 * last);
         }
         ticks[last] = drop;
-        levels[last] =
-                drop == NEVER ? 0 : pool.freeAt(drop) - (drop >= reservedFrom && drop < reservedTo ? reserved : 0);
+        levels[last] = drop == NEVER ? 0 : pool.freeAt(drop);
     }
 }

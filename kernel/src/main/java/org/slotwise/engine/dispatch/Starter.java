@@ -18,7 +18,8 @@ import org.slotwise.job.Urgency;
  *
  * <p>They are kept between passes for as long as jobs only join the queue. Nothing was freed and nothing came ahead of
  * them, so a new pass would give each the same start: the jobs that started since were fitted around them. Nor can a
- * job that was blocked start now, so only the newcomers are tried.
+ * job that was blocked start now, so only the newcomers are tried. When a job finishes, the first reservation keeps its
+ * start, though not its nodes, unless the totals show that the freed time may let it start sooner.
  */
 public final class Starter extends Part implements Sink {
     private static final int FEW_NEWCOMERS = 8;
@@ -38,6 +39,9 @@ public final class Starter extends Part implements Sink {
     private final IntArrayList newcomers = new IntArrayList(0);
 
     private boolean onlyNewcomers;
+
+    /** The last tick up to which a run that has finished since the last pass was booked, or NONE. */
+    private long freedUntil = NONE;
 
     private boolean allListed = true;
 
@@ -61,7 +65,7 @@ public final class Starter extends Part implements Sink {
     public boolean run() {
         boolean complete = true;
         overtaken = false;
-        if (kept && reservations.size() > 0) {
+        if (kept && reservations.size() > 0 && (freedUntil == NONE || reservations.slots.firstStands(freedUntil))) {
             pass.resume(this, reservations, onlyNewcomers ? newcomers : null);
         } else {
             reservations.cutTo(0);
@@ -71,18 +75,35 @@ public final class Starter extends Part implements Sink {
         return complete;
     }
 
-    /** Keeps the reservations for the next pass if only submissions can outdate them, and else releases them. */
+    /** Keeps for the next pass what stands of the reservations, and releases the rest. */
     public void conclude() {
         newcomers.clear();
         onlyNewcomers = true;
+        freedUntil = NONE;
+        boolean allStand = !overtaken || standsAfterStarts();
         kept = mayKeep
                 && !queue.entitlements.isActive()
-                && (!overtaken || standsAfterStarts())
+                && (allStand || mayKeepFirstStart())
                 && !guaranteed.anyWaiting()
                 && !guaranteed.anyBroken();
         if (!kept) {
             reservations.release();
+        } else if (!allStand) {
+            keepOnlyFirstStart();
         }
+    }
+
+    /** Under limits or beside earmarks, a start or a finish can change which job is the first to reserve. */
+    private boolean mayKeepFirstStart() {
+        return !bookings.hasLimits() && !reservations.earmarks.mayAnyLackFit();
+    }
+
+    private void keepOnlyFirstStart() {
+        if (reservations.size() > 0) {
+            reservations.cutTo(1);
+            reservations.slots.forgetNodesOfFirst();
+        }
+        onlyNewcomers = false;
     }
 
     /** Whether the jobs that have started behind the reservations leave those as a new pass would make them. */
@@ -108,6 +129,16 @@ public final class Starter extends Part implements Sink {
             kept = false;
             reservations.release();
         }
+    }
+
+    /** Call before a job finishes. Returns false if no reservation can be kept through that. */
+    public boolean keepsFirstThroughFinishOf(int row) {
+        boolean keeps = kept && jobs.stage(row) == Stage.RUNNING && !plan.hasSlot(row) && mayKeepFirstStart();
+        if (keeps) {
+            keepOnlyFirstStart();
+            freedUntil = Math.max(freedUntil, runs.until(row));
+        }
+        return keeps;
     }
 
     /** Call before a trial, which must not see the reservations. They still hold. */
@@ -194,18 +225,13 @@ public final class Starter extends Part implements Sink {
     }
 
     @Override
-    public long bookNextReservation(long before) {
-        return reservations.slots.bookNextBefore(packs() && bookings.evicts() ? NEVER : before);
+    public void reserveLike(int row) {
+        reservations.reserveLike(row);
     }
 
     @Override
-    public long spareBooking(Headroom headroom) {
-        if (reservations.size() != 1 || reservations.slots.anyBooked() || reservations.withStart() == 0) {
-            return NONE;
-        }
-        reservations.slots.findStarts();
-        headroom.measureBeside(reservations.row(0), reservations.start(0), reservations.slots.end(0));
-        return reservations.start(0);
+    public long bookNextReservation(long before) {
+        return reservations.slots.bookNextBefore(packs() && bookings.evicts() ? NEVER : before);
     }
 
     /**

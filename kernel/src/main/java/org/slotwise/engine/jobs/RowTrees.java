@@ -67,6 +67,9 @@ public final class RowTrees {
     /** The entry that a walk of each set has reached, and the number of changes at that time. */
     private int[] walked = {};
 
+    /** The end of the leaf that it lies in. */
+    private int[] walkedLeafEnds = {};
+
     private long[] walkedAt = {};
     private long changes;
 
@@ -201,18 +204,26 @@ public final class RowTrees {
         int entry = walked[set] + nodes.stride;
         if (!isWalking(set, after) || !nodes.passes(entry, filter)) {
             entry = nodes.passes(tops[set], filter) ? nextIn(nodes.item(tops[set]), heights[set], after, filter) : NONE;
-        }
-        if (entry == NONE) {
-            return NONE;
+            if (entry == NONE) {
+                return NONE;
+            }
+            walkedLeafEnds[set] = nodes.endOfNodeWith(entry);
         }
         walked[set] = entry;
         walkedAt[set] = changes;
         return nodes.item(entry);
     }
 
+    /** The member after the one that a set's walk has reached, if that is {@code row} and the two are in one leaf; or NONE. */
+    public int peek(int set, int row) {
+        return isWalking(set, row) ? nodes.item(walked[set] + nodes.stride) : NONE;
+    }
+
     /** Whether the last step of a set's walk reached this row, and the next is beside it. */
     private boolean isWalking(int set, int row) {
-        return walkedAt[set] == changes && nodes.item(walked[set]) == row && !nodes.isLast(walked[set]);
+        return walkedAt[set] == changes
+                && nodes.item(walked[set]) == row
+                && walked[set] + nodes.stride < walkedLeafEnds[set];
     }
 
     /**
@@ -380,6 +391,7 @@ public final class RowTrees {
         heights = Columns.holding(heights, set);
         tops = Columns.holding(tops, set);
         walked = Columns.holding(walked, set);
+        walkedLeafEnds = Columns.holding(walkedLeafEnds, set);
         walkedAt = Columns.holding(walkedAt, set);
         for (; sets <= set; sets++) {
             int place = (sets + 1) % FAN_OUT;

@@ -43,9 +43,9 @@ final class TreeNodes {
         return (node * FAN_OUT + index) * stride;
     }
 
-    boolean isLast(int entry) {
-        int slot = entry / stride;
-        return slot % FAN_OUT + 1 == sizes[slot / FAN_OUT];
+    int endOfNodeWith(int entry) {
+        int node = entry / stride / FAN_OUT;
+        return entry(node, sizes[node]);
     }
 
     /** The row or the child. */

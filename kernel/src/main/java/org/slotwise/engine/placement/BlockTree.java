@@ -49,7 +49,7 @@ final class BlockTree {
 
     /** Whether a branch has enough siblings for its misses to add much to those of its parent. */
     boolean keepsMisses(int branch) {
-        return Integer.bitCount(children[parent(branch)]) > (isBlock(branch) ? 2 : 1);
+        return Integer.bitCount(children[parent(branch)]) > 2;
     }
 
     void setHasNodes(int block, boolean value) {

@@ -88,10 +88,12 @@ final class BranchBounds {
      * Sets a branch's bound from its misses, and returns it. It stops at the first miss that reaches {@code enough}.
      */
     long recall(int branch, long enough) {
-        if (setBySearch[branch] == inherited && untils[branch] >= enough) {
+        boolean isKnown = setBySearch[branch] == inherited;
+        setBySearch[branch] = searches;
+        // A subset of the nodes may have misses of its own.
+        if (isKnown && (untils[branch] >= enough || (untils[branch] == tick && serial >= 0))) {
             return untils[branch];
         }
-        setBySearch[branch] = searches;
         int list = period.branchMisses[branch];
         untils[branch] = Math.min(period.end(0), misses.skip(list, tick, 1, length, enough));
         froms[branch] = misses.usedFrom();

@@ -29,6 +29,10 @@ final class Calendar {
     static final long WHOLE_NODE = 1L << 40;
 
     private static final int LONGEST_PAGE = 240;
+
+    /** After this many releases with no miss added, as at the end of a large trial, it is quicker to drop all misses. */
+    private static final int MANY_RELEASES = 4096;
+
     private static final int TOP = Period.LEVELS - 1;
 
     /** One in 2^3 of the periods of a level is on the next too. */
@@ -38,6 +42,7 @@ final class Calendar {
 
     final Pages pages;
     final Misses misses;
+    final ClosedNodes closed = new ClosedNodes(this);
     final BlockTree tree = new BlockTree();
 
     private final NodeTable table;
@@ -53,6 +58,9 @@ final class Calendar {
     private long splits;
     private long version;
     private long releases;
+
+    /** What {@code releases} was when a miss was last added. */
+    private long lastMissAt;
 
     /** For each node, the number of the last release on it. */
     private long[] releasedAt = {};
@@ -158,11 +166,19 @@ final class Calendar {
 
     /** Call for each miss that is added in a period, so that releases which it reaches find it. */
     void noteMiss(Period period, long length) {
+        lastMissAt = releases;
         Period span = first;
         for (int level = TOP; level >= 0 && period.longestMiss[0] < length; level--) {
             span = spanAt(span, level, period.start);
             span.longestMiss[level] = Math.max(span.longestMiss[level], length);
         }
+    }
+
+    /** Drops the misses on all nodes in the first period that reach a tick. */
+    void forgetMissesOfNow(long tick) {
+        version++;
+        Arrays.fill(mostFree, Long.MAX_VALUE);
+        misses.release(first.spanMisses[0], tick, NEVER, mostFree);
     }
 
     private void add(int block, long nodes, long from, long to, boolean frees) {
@@ -189,10 +205,21 @@ final class Calendar {
             }
         }
         if (frees) {
-            cutBackMisses(first, top, block, from, to);
+            cutBackMisses(block, from, to);
             releases++;
             for (long rest = nodes; rest != 0; rest &= rest - 1) {
                 releasedAt[block * BLOCK + Long.numberOfTrailingZeros(rest)] = releases;
+            }
+        }
+    }
+
+    private void cutBackMisses(int block, long from, long to) {
+        if (releases - lastMissAt < MANY_RELEASES) {
+            cutBackMisses(first, top, block, from, to);
+        } else if (releases - lastMissAt == MANY_RELEASES) {
+            Arrays.fill(mostFree, Long.MAX_VALUE);
+            for (int each = 0; each < blocks; each++) {
+                cutBackMisses(first, top, each, 0, NEVER);
             }
         }
     }

@@ -35,6 +35,11 @@ record FirstFit(Placements placements) implements Picker {
         return placements.finishDraft();
     }
 
+    @Override
+    public int blocksToGather() {
+        return 1;
+    }
+
     private void takeAll(RoomFinder rooms, int first, int end, long nodes) {
         for (int entry = first; entry < end; entry++) {
             if ((rooms.nodes(entry) & nodes) != 0) {

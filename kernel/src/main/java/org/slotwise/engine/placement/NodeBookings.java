@@ -26,6 +26,7 @@ public final class NodeBookings {
     public final IdleRoom idleRoom;
     public final NearestRoom nearestRoom;
     public final WholeNodes wholeNodes;
+    public final ClosedNodes closed;
 
     private final Calendar calendar;
     private final BlockReader reader;
@@ -44,6 +45,7 @@ public final class NodeBookings {
         table = new NodeTable(machine);
         shapes = new Shapes(table);
         calendar = new Calendar(table);
+        closed = calendar.closed;
         outages = new NodeOutages(
                 table, (node, sign, from, to) -> calendar.takeWhole(node / BLOCK, 1L << node, sign, from, to));
         idleRoom = new IdleRoom(table, outages, placements);
@@ -56,7 +58,7 @@ public final class NodeBookings {
         nearestRoom = new NearestRoom(table, new StepsAt(calendar), outages, placements);
         waste = new PackCost(table, calendar, reader, runs);
         picker = switch (machine.placement()) {
-            case PACK -> new Pack(table, placements, waste);
+            case PACK -> new Pack(table, placements, waste, new RoomFinder(table, calendar, bounds, reader));
             case FIRST_FIT -> new FirstFit(placements);
         };
     }
@@ -129,7 +131,13 @@ public final class NodeBookings {
     }
 
     public boolean fitsAt(int row, long start, long length) {
-        return rooms(start).gather(shapes.of(row), shapes.of(row).nodes(), start, Ticks.plus(start, length), 1);
+        return rooms(start)
+                .gather(
+                        shapes.of(row),
+                        shapes.of(row).nodes(),
+                        start,
+                        Ticks.plus(start, length),
+                        picker.blocksToGather());
     }
 
     public boolean fitsNow(Shape shape, long length) {
@@ -174,13 +182,25 @@ public final class NodeBookings {
         }
     }
 
-    /** Frees a placement, and returns a new one with only those of its nodes that have a unit free now. */
-    public int trimToFree(int placement) {
-        reader.need.of(Pages.AMOUNTS, 1);
+    /**
+     * Frees the placement of a reservation that only jobs which start now must fit around, and returns one with the nodes
+     * that it needs to book. For a job of a few chunks those are the ones with a unit free now. For a larger one they are
+     * those on which it leaves a unit, and the others become the {@link ClosedNodes}.
+     */
+    public int trim(int row, int placement, long start) {
+        Shape shape = shapes.of(row);
+        boolean closes = shape.chunks() > BLOCK;
+        closed.clear();
         for (int part = placement; part != NOWHERE; part = placements.next(part)) {
-            long free = seek(part, now).meeting(placements.nodes(part));
-            if (free != 0) {
-                placements.draft(placements.block(part), free, placements.chunks(part));
+            reader.need.of(Pages.AMOUNTS, closes ? placements.chunks(part) * shape.perChunk(0) + 1 : 1);
+            long kept = closes && shape.exclusive()
+                    ? 0
+                    : seek(part, closes ? start : now).meeting(placements.nodes(part));
+            if (closes) {
+                closed.add(placements.block(part), placements.nodes(part) & ~kept);
+            }
+            if (kept != 0) {
+                placements.draft(placements.block(part), kept, placements.chunks(part));
             }
         }
         placements.free(placement);

@@ -3,8 +3,7 @@ package org.slotwise.engine.placement;
 import static org.slotwise.engine.jobs.JobTable.NONE;
 import static org.slotwise.engine.nodes.Placements.NOWHERE;
 
-import it.unimi.dsi.fastutil.ints.IntComparator;
-import it.unimi.dsi.fastutil.ints.IntHeaps;
+import it.unimi.dsi.fastutil.ints.IntArrays;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.nodes.NodeSet;
 import org.slotwise.engine.nodes.NodeTable;
@@ -14,9 +13,10 @@ import org.slotwise.engine.nodes.Shape;
 /**
  * The nodes on which a job's chunks {@linkplain PackCost waste} least, each filled to its room.
  *
- * <p>On a machine of a few blocks it weighs every node with room. On a larger one it weighs those of the first few blocks that
- * have room and hold the job, which the {@link Calendar}'s misses lead it to; so its cost does not grow with the machine.
- * There it first tries only nodes without a scarce resource that the job does not use, however far down the list they are.
+ * <p>On a machine of a few blocks it weighs every node with room. On a larger one it weighs those of the first few
+ * blocks that have room and hold the job, which the {@link Calendar}'s misses lead it to; so its cost does not grow
+ * with the machine. Unless only one block has room, it first tries only nodes without a scarce resource that the job
+ * does not use, however far down the list they are.
  */
 final class Pack implements Picker {
     private static final int SMALL_MACHINE = 4;
@@ -26,34 +26,38 @@ final class Pack implements Picker {
 
     private final Placements placements;
     private final PackCost waste;
+
+    /** Gathers among the nodes where a job strands nothing, so that the rooms on all nodes stay at hand. */
+    private final RoomFinder fittingRooms;
+
     private final long[] ceiling;
-    private final IntComparator cheapestFirst = this::compare;
 
     // An offer is some nodes of one block that have the same room and cost the same.
-    private int[] heap = {};
+    private int[] order = {};
     private int[] blocks = {};
     private long[] chunksEach = {};
     private long[] nodes = {};
     private double[] costs = {};
     private int offers;
 
-    Pack(NodeTable table, Placements placements, PackCost waste) {
+    Pack(NodeTable table, Placements placements, PackCost waste, RoomFinder fittingRooms) {
         this.table = table;
-
+        this.fittingRooms = fittingRooms;
         this.placements = placements;
         this.waste = waste;
         ceiling = new long[table.resources()];
     }
 
     @Override
-    public int pick(RoomFinder rooms, Shape shape, long from, long to) {
-        boolean fits = table.blocksInUse() <= SMALL_MACHINE
-                ? rooms.gather(shape, shape.nodes(), from, to, RoomFinder.ALL_BLOCKS)
-                : rooms.gather(shape, strandingNothing(shape), from, to, BLOCKS_TO_WEIGH)
-                        || rooms.gather(shape, shape.nodes(), from, to, BLOCKS_TO_WEIGH);
-        if (!fits) {
+    public int pick(RoomFinder anyRooms, Shape shape, long from, long to) {
+        int least = blocksToGather();
+        if (!anyRooms.gather(shape, shape.nodes(), from, to, least)) {
             return NOWHERE;
         }
+        NodeSet fitting = anyRooms.blocksWithRoom() < least ? shape.nodes() : strandingNothing(shape);
+        RoomFinder rooms = !anyRooms.areAllIn(fitting) && fittingRooms.gather(shape, fitting, from, to, least)
+                ? fittingRooms
+                : anyRooms;
         int domain = tightestDomain(rooms, shape.chunks());
         offers = 0;
         for (int first = 0, end = 0; first < rooms.size(); first = end) {
@@ -68,6 +72,11 @@ final class Pack implements Picker {
         }
         take(shape.chunks());
         return placements.finishDraft();
+    }
+
+    @Override
+    public int blocksToGather() {
+        return table.blocksInUse() <= SMALL_MACHINE ? RoomFinder.ALL_BLOCKS : BLOCKS_TO_WEIGH;
     }
 
     private NodeSet strandingNothing(Shape shape) {
@@ -108,14 +117,14 @@ final class Pack implements Picker {
                 return offer;
             }
         }
-        if (offers == heap.length) {
-            heap = Columns.holding(heap, offers);
+        if (offers == order.length) {
+            order = Columns.holding(order, offers);
             blocks = Columns.holding(blocks, offers);
             chunksEach = Columns.holding(chunksEach, offers);
             nodes = Columns.holding(nodes, offers);
             costs = Columns.holding(costs, offers);
         }
-        heap[offers] = offers;
+        order[offers] = offers;
         blocks[offers] = block;
         chunksEach[offers] = room;
         nodes[offers] = 0;
@@ -123,35 +132,55 @@ final class Pack implements Picker {
         return offers++;
     }
 
+    /** Takes the cheapest offers. It finds the dearest of those by quickselect, since a wide job takes nearly all. */
     private void take(long chunks) {
-        IntHeaps.makeHeap(heap, offers, cheapestFirst);
-        for (long left = chunks; left > 0; ) {
-            int cheapest = heap[0];
-            heap[0] = heap[--offers];
-            if (offers > 0) {
-                IntHeaps.downHeap(heap, offers, 0, cheapestFirst);
+        long left = chunks;
+        int low = 0;
+        for (int high = offers; high - low > 1; ) {
+            int middle = partition(low, high);
+            long cheaper = 0;
+            for (int i = low; i < middle; i++) {
+                cheaper += chunksEach[order[i]] * Long.bitCount(nodes[order[i]]);
             }
-            left = take(blocks[cheapest], nodes[cheapest], chunksEach[cheapest], left);
+            if (cheaper >= left) {
+                high = middle;
+            } else {
+                left -= cheaper;
+                low = middle;
+            }
         }
+        for (int offer = 0; offer < offers; offer++) {
+            if (isCheaper(offer, order[low])) {
+                placements.draft(blocks[offer], nodes[offer], chunksEach[offer]);
+            }
+        }
+        take(blocks[order[low]], nodes[order[low]], chunksEach[order[low]], left);
     }
 
-    /** Fills some nodes in order, and returns how many of the chunks are left. */
-    private long take(int block, long some, long room, long chunks) {
-        if (room * Long.bitCount(some) <= chunks) {
-            placements.draft(block, some, room);
-            return chunks - room * Long.bitCount(some);
+    /** Splits at least two offers into cheaper and dearer ones, neither empty, and returns where the dearer begin. */
+    private int partition(int low, int high) {
+        int one = order[(low + high) >>> 1];
+        int pivot = isCheaper(one, order[low]) ? order[low] : one;
+        int middle = low;
+        for (int i = low; i < high; i++) {
+            if (isCheaper(order[i], pivot)) {
+                IntArrays.swap(order, i, middle++);
+            }
         }
+        return middle;
+    }
+
+    /** Fills some nodes in order with at most as many chunks as they hold. */
+    private void take(int block, long some, long room, long chunks) {
         for (long rest = some, left = chunks; left > 0; rest &= rest - 1, left -= room) {
             placements.draft(block, Long.lowestOneBit(rest), Math.min(left, room));
         }
-        return 0;
     }
 
-    private int compare(int a, int b) {
+    private boolean isCheaper(int a, int b) {
         if (costs[a] != costs[b]) {
-            return Double.compare(costs[a], costs[b]);
+            return costs[a] < costs[b];
         }
-        int byRoom = Long.compare(chunksEach[b], chunksEach[a]);
-        return byRoom != 0 ? byRoom : blocks[a] - blocks[b];
+        return chunksEach[a] != chunksEach[b] ? chunksEach[a] > chunksEach[b] : blocks[a] < blocks[b];
     }
 }

@@ -6,4 +6,7 @@ import org.slotwise.engine.nodes.Shape;
 interface Picker {
     /** Returns a placement for a shape throughout [from, to), or NOWHERE if the rooms do not add up. */
     int pick(RoomFinder rooms, Shape shape, long from, long to);
+
+    /** How many blocks with room it chooses among. A test of a fit gathers as many, so that the choice can use them. */
+    int blocksToGather();
 }

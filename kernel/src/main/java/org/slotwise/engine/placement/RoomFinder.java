@@ -52,6 +52,18 @@ final class RoomFinder {
         return size;
     }
 
+    int blocksWithRoom() {
+        return blocksWithRoom;
+    }
+
+    boolean areAllIn(NodeSet among) {
+        int entry = 0;
+        while (entry < size && (nodes[entry] & ~among.members(blocks[entry])) == 0) {
+            entry++;
+        }
+        return entry == size;
+    }
+
     int block(int entry) {
         return blocks[entry];
     }
@@ -99,7 +111,7 @@ final class RoomFinder {
         }
         bounds.begin(period, from);
         gather(period, BlockTree.ROOT);
-        if (size == 0) {
+        if (size == 0 && bounds.of(BlockTree.ROOT) > from) {
             bounds.addToSpan(period, 0, from, bounds.of(BlockTree.ROOT), 1, bounds.length(BlockTree.ROOT));
         } else if (!tally.isEnough()) {
             bounds.addToSpan(period, 0, from, from + 1, tally.most() + 1, length);
@@ -156,9 +168,12 @@ final class RoomFinder {
         int block = tree.block(branch);
         NodesByRoom levels = reader.levels;
         reader.seek(period, block, from);
-        boolean hasRoomAtStart = reader.measureUntil(set.members(block), shape.mostOnNode(), to);
+        long closed = from == calendar.now() ? calendar.closed.of(block, to) : 0;
+        boolean hasRoomAtStart = reader.measureUntil(set.members(block) & ~closed, shape.mostOnNode(), to);
         if (levels.size() > 0) {
             blocksWithRoom++;
+        } else if (closed != 0) {
+            return; // It sets no bound, since that would outlast the mask.
         } else if (from == calendar.now() && !hasRoomAtStart) {
             bounds.noRoomUntil(branch, reader.firstMeeting(set.members(block), period.end(0)));
         } else if (from == calendar.now() || tree.keepsMisses(branch)) {

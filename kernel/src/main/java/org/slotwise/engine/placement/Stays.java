@@ -30,9 +30,8 @@ final class Stays {
     /** For each node that has room for one chunk, the tick since which it has. */
     private final long[] since = new long[BLOCK];
 
-    // The steps of a page that give some nodes room or take it from them, and those nodes.
-    private long[] changeTicks = {};
-    private long[] changes = {};
+    /** For each of 64 steps in a row, the nodes that it gives room or takes it from. */
+    private final long[] changes = new long[Long.SIZE];
 
     private long[] stays = {};
     private int used;
@@ -132,16 +131,16 @@ final class Stays {
         int page = period.pages[block];
         reader.seekFrom(period, block, to);
         int end = reader.position();
-        if (changes.length <= end - page) {
-            changes = Columns.holding(changes, end - page + 1);
-            changeTicks = Columns.holding(changeTicks, end - page + 1);
-        }
         int first = from == period.start ? page : pages.after(page, from);
         long staying = reader.need.meetingAfter(page, first) & nodes;
         for (long rest = staying; rest != 0; rest &= rest - 1) {
             since[Long.numberOfTrailingZeros(rest)] = from;
         }
-        return nodes == 0 ? 0 : followChanges(listChanges(first, end, nodes, staying), staying);
+        for (; first < end && nodes != 0; first += Long.SIZE) {
+            staying =
+                    followChanges(first, listChanges(first, Math.min(Long.SIZE, end - first), nodes, staying), staying);
+        }
+        return staying;
     }
 
     /** Ends the stays of the nodes that a step leaves short, and returns the other nodes. */
@@ -150,31 +149,31 @@ final class Stays {
         return staying & ~pages.nodes()[step];
     }
 
-    /** Most of a deep search is spent here, so it takes no branch. Returns the number of changes. */
-    private int listChanges(int first, int end, long among, long atFirst) {
+    /** Returns a bit for each of at most 64 steps that changes some nodes. Most of a deep search is spent here, so it takes no branch. */
+    private long listChanges(int first, int count, long among, long atFirst) {
         Need need = reader.need;
         long[] nodes = pages.nodes();
-        long[] ticks = pages.ticks();
         long staying = atFirst;
-        int count = 0;
-        for (int step = first; step < end; step++) {
-            long changing = (staying ^ need.isMet(step)) & (nodes[step] & among);
+        long steps = 0;
+        for (int i = 0; i < count; i++) {
+            long changing = (staying ^ need.isMet(first + i)) & (nodes[first + i] & among);
             staying ^= changing;
-            changes[count] = changing;
-            changeTicks[count] = ticks[step];
-            count += (int) ((changing | -changing) >>> (Long.SIZE - 1));
+            changes[i] = changing;
+            steps = steps >>> 1 | ((changing | -changing) & Long.MIN_VALUE);
         }
-        return count;
+        return steps >>> (Long.SIZE - count);
     }
 
     /** Begins or ends stays at each change, and returns the nodes whose last has not ended. */
-    private long followChanges(int count, long atFirst) {
+    private long followChanges(int first, long steps, long atFirst) {
         long[] starts = since;
+        long[] ticks = pages.ticks();
         long staying = atFirst;
-        long longest = 0;
-        for (int change = 0; change < count; change++) {
-            long tick = changeTicks[change];
-            long rest = changes[change];
+        long longest = longestLeftOut;
+        for (long left = steps; left != 0; left &= left - 1) {
+            int i = Long.numberOfTrailingZeros(left);
+            long tick = ticks[first + i];
+            long rest = changes[i];
             long leaving = rest & staying;
             long ends = (leaving | -leaving) >> (Long.SIZE - 1);
             staying ^= rest;

@@ -128,6 +128,19 @@ public final class Cursor {
         return size == 0 ? NONE : rows[0];
     }
 
+    /** The job that comes next whatever the filter, if it is quick to tell and of the class of the last; or NONE. */
+    public int peek() {
+        int row = isPutOff || !topIsMet || size == 0 ? NONE : sets.peek(sources[0] >> FLAG_BITS, rows[0]);
+        return row == NONE || (size > 1 && sets.precedes(rows[1], row)) || (size > 2 && sets.precedes(rows[2], row))
+                ? NONE
+                : row;
+    }
+
+    /** Meets the job that {@link #peek} has returned. */
+    public void step() {
+        rows[0] = sets.next(sources[0] >> FLAG_BITS, rows[0]);
+    }
+
     /** Searches, opens or drops what is at the top of the heap until that is a job to meet. */
     private void settleTop(long mostWidth) {
         while (size > 0) {

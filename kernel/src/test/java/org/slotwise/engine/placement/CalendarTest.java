@@ -6,6 +6,7 @@ import static org.slotwise.engine.nodes.Placements.NOWHERE;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -63,6 +64,15 @@ class CalendarTest {
             }
         }
         assertThat(waited).isGreaterThan(calls / 4);
+
+        // On the larger machines this is enough releases in a row to drop all misses.
+        booked.sort(Comparator.comparingInt(Booking::start));
+        while (booked.size() > calls / 20) {
+            change(booked.remove(booked.size() - 1), -1);
+        }
+        for (int row = calls; row < calls + 300; row++) {
+            book(row);
+        }
     }
 
     private void addNode() {
