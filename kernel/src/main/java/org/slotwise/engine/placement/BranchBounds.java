@@ -103,8 +103,8 @@ final class BranchBounds {
 
     /** Makes a block's bound exact up to {@code to}, and returns it. */
     long readFirst(int branch, long nodes, long to) {
-        long from = readsFrom(branch);
-        stays.readFirst(period, tree.block(branch), nodes, length, from, tick, to);
+        long from = readsFrom(branch, tree.keepsMisses(branch));
+        stays.readFirst(period, tree.block(branch), nodes, length, from, Math.max(from, tick), to);
         return takeInStays(branch, from, to);
     }
 
@@ -113,20 +113,24 @@ final class BranchBounds {
      * chunks on a node.
      */
     void readAll(int branch, long nodes, long most, long least, long to) {
-        long from = most == 1 ? readsFrom(branch) : tick;
+        long from = readsFrom(branch, most == 1 && tree.keepsMisses(branch));
         stays.read(period, tree.block(branch), nodes, most, least, from, to, Ticks.plus(to, length));
         takeInStays(branch, from, to);
     }
 
-    /** A miss that is kept should cover the whole period, since a release in another block can send the next search further back. */
-    private long readsFrom(int branch) {
-        return tree.keepsMisses(branch) ? Math.max(period.start, calendar.now()) : tick;
+    /**
+     * A read goes on from the bound that a block has. Else a miss that is kept should cover the whole period, since a
+     * release in another block can send the next search further back.
+     */
+    private long readsFrom(int branch, boolean keepsMiss) {
+        return untils[branch] > tick ? untils[branch] : keepsMiss ? Math.max(period.start, calendar.now()) : tick;
     }
 
     private long takeInStays(int branch, long readFrom, long to) {
-        long from = readFrom;
+        boolean extendsBound = readFrom > tick;
+        long from = extendsBound ? froms[branch] : readFrom;
         long until = to;
-        long longest = stays.longestLeftOut();
+        long longest = Math.max(stays.longestLeftOut(), extendsBound ? lengths[branch] - 1 : 0);
         for (int stay = 0; stay < stays.size(); stay++) {
             long lastStart = Ticks.minus(stays.end(stay), length);
             if (lastStart < stays.start(stay)) {

@@ -157,6 +157,7 @@ final class NodeSearch {
         int read = 0;
         int looked = 0;
         for (int leaf; (leaf = nextBlock(best)) != NONE; ) {
+            unseenLength = Math.max(unseenLength, bounds.length(leaf));
             bounds.readAll(leaf, shape.allowed(tree.block(leaf)), shape.mostOnNode(), shortest, end);
             overlaps.add(tree.block(leaf), bounds.stays, from, best);
             unseenLength = Math.max(unseenLength, bounds.stays.longestLeftOut() + 1);
