@@ -72,6 +72,21 @@ class PackTest {
     }
 
     @Test
+    void everyHeadHasAnEstimateAfterAJobHasBackfilled() {
+        TestHost host = new TestHost(
+                0, Policy.easy().withDepth(2), builder -> builder.nodes(List.of(Node.of("n0", 4), Node.of("n1", 4))));
+        host.submit('A', job(4, 100));
+        long first = host.submit('B', job(8, 100).chunks(2));
+        long second = host.submit('C', job(8, 100).chunks(2));
+        host.submit('D', job(4, 50));
+        host.scheduler.dispatch();
+
+        assertThat(host.log).containsExactly("start A 0", "start D 0");
+        assertThat(host.scheduler.plannedStart(first)).isEqualTo(100);
+        assertThat(host.scheduler.plannedStart(second)).isEqualTo(200);
+    }
+
+    @Test
     void aLargeMachineKeepsItsGpuNodesForLastHoweverFarTheOthersAre() {
         TestHost host = new TestHost(
                 0,

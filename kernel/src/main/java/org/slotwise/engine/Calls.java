@@ -166,7 +166,7 @@ final class Calls extends Part {
     /** Freed time first spares runs that were to be evicted, and then goes to compression. */
     void useFreedTime() {
         if (bookings.freed.needsCompression()) {
-            if (plan.movable.size() > 0 || runs.stopping.size() > 0) { // Else nothing can take it.
+            if (plan.movable.size() > 0 || runs.stopping.size() > 0) { // Otherwise the steps below book nothing.
                 starter.forget();
             }
             plan.overruns.withdraw();

@@ -30,6 +30,7 @@ final class FlatSweep {
     private final PendingSteps unswept = new PendingSteps();
     private long freedUntil;
     private boolean copiedAll;
+
     /** Whether equal jobs move together, which they do unless some may be under a limit. */
     private boolean batches;
 
@@ -109,7 +110,10 @@ final class FlatSweep {
         return isAhead;
     }
 
-    /** Moves a job up, together with as many equal jobs as have room there. Returns the next entry to visit, or this one if its limits have no room there. */
+    /**
+     * Moves a job up, together with as many equal jobs as have room there. Returns the next entry to visit, or this one
+     * if its limits have no room there.
+     */
     private int visit(int entry, int end) {
         long old = movable.start(entry);
         long length = movable.length(entry);

@@ -16,8 +16,9 @@ import org.slotwise.engine.plan.Part;
  *
  * <p>After a compression no job can move, so at the next one a job's new slot must touch time that has been freed
  * since. Jobs that start before all such time are not visited. Those that start after it can only jump back into it,
- * and a few failed searches show which shapes cannot, so the rest are passed over without a search. A job for which
- * more than the pools decide is released and searched for, if {@link Bookings#earlierStart} leaves it a chance.
+ * and a few failed searches show which shapes cannot, so the rest are passed over without a search. On nodes, or where
+ * its limits have no room where the pools do, a job is released and searched for if {@link Bookings#earlierStart}
+ * leaves it a chance.
  *
  * <p>Once it is clear that most jobs move, the totals are built again. A job can only move into time before its own start, so on
  * the totals later jobs never constrain it, and booking the jobs in order gives the same starts as moving each. That saves a

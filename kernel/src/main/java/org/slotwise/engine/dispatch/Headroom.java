@@ -27,7 +27,7 @@ final class Headroom extends Part implements ClassFilter {
         onNodes = bookings.hasNodes();
     }
 
-    /** Call before use and after the bookings have changed.  */
+    /** Call before use and after the bookings have changed. */
     void measure() {
         for (Staircase pool : pools) {
             pool.measure(bookings.now());

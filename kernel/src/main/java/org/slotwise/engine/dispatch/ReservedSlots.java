@@ -82,22 +82,21 @@ final class ReservedSlots extends Part {
         return Ticks.plus(starts[index], lengths[index]);
     }
 
-    /** Whether the first is sure to have the start that it had before some time up to a tick was freed. */
-    boolean firstStands(long freedUntil) {
-        long now = bookings.now();
-        return exact > 0
-                && starts[0] > now
-                && (freedUntil <= now
-                        || bookings.totals.earlierStart(rows.getInt(0), now, starts[0], lengths[0]) >= freedUntil);
-    }
-
-    /** The only reservation will get its nodes afresh. */
-    void forgetNodesOfFirst() {
+    /**
+     * Whether the only reservation is sure to have the start that it had before some time up to a tick was freed. It will get
+     * its nodes afresh.
+     */
+    boolean keepsFirstStart(long freedUntil) {
         if (bookings.hasNodes()) {
             releaseFrom(0);
             forgetNodes(0);
             backfills.clear();
         }
+        long now = bookings.now();
+        return exact > 0
+                && starts[0] > now
+                && (freedUntil <= now
+                        || bookings.totals.earlierStart(rows.getInt(0), now, starts[0], lengths[0]) >= freedUntil);
     }
 
     /** Call after a row is appended. If {@code isLastOfPass}, no other reservation will have to fit around it. */

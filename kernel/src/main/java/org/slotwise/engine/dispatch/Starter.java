@@ -40,7 +40,7 @@ public final class Starter extends Part implements Sink {
 
     private boolean onlyNewcomers;
 
-    /** The last tick up to which a run that has finished since the last pass was booked, or NONE. */
+    /** NONE while all the kept reservations stand. Else at most the first one's start does, and time is freed up to this tick. */
     private long freedUntil = NONE;
 
     private boolean allListed = true;
@@ -65,7 +65,12 @@ public final class Starter extends Part implements Sink {
     public boolean run() {
         boolean complete = true;
         overtaken = false;
-        if (kept && reservations.size() > 0 && (freedUntil == NONE || reservations.slots.firstStands(freedUntil))) {
+        if (kept && freedUntil != NONE && reservations.size() > 0) {
+            reservations.cutTo(1);
+            kept = reservations.slots.keepsFirstStart(freedUntil);
+            onlyNewcomers = false;
+        }
+        if (kept && reservations.size() > 0) {
             pass.resume(this, reservations, onlyNewcomers ? newcomers : null);
         } else {
             reservations.cutTo(0);
@@ -75,12 +80,12 @@ public final class Starter extends Part implements Sink {
         return complete;
     }
 
-    /** Keeps for the next pass what stands of the reservations, and releases the rest. */
+    /** Keeps the reservations if the next pass may be able to use some, and else releases them. */
     public void conclude() {
         newcomers.clear();
         onlyNewcomers = true;
-        freedUntil = NONE;
         boolean allStand = !overtaken || standsAfterStarts();
+        freedUntil = allStand ? NONE : bookings.now();
         kept = mayKeep
                 && !queue.entitlements.isActive()
                 && (allStand || mayKeepFirstStart())
@@ -88,22 +93,12 @@ public final class Starter extends Part implements Sink {
                 && !guaranteed.anyBroken();
         if (!kept) {
             reservations.release();
-        } else if (!allStand) {
-            keepOnlyFirstStart();
         }
     }
 
     /** Under limits or beside earmarks, a start or a finish can change which job is the first to reserve. */
     private boolean mayKeepFirstStart() {
         return !bookings.hasLimits() && !reservations.earmarks.mayAnyLackFit();
-    }
-
-    private void keepOnlyFirstStart() {
-        if (reservations.size() > 0) {
-            reservations.cutTo(1);
-            reservations.slots.forgetNodesOfFirst();
-        }
-        onlyNewcomers = false;
     }
 
     /** Whether the jobs that have started behind the reservations leave those as a new pass would make them. */
@@ -135,7 +130,6 @@ public final class Starter extends Part implements Sink {
     public boolean keepsFirstThroughFinishOf(int row) {
         boolean keeps = kept && jobs.stage(row) == Stage.RUNNING && !plan.hasSlot(row) && mayKeepFirstStart();
         if (keeps) {
-            keepOnlyFirstStart();
             freedUntil = Math.max(freedUntil, runs.until(row));
         }
         return keeps;

@@ -149,7 +149,10 @@ final class Stays {
         return staying & ~pages.nodes()[step];
     }
 
-    /** Returns a bit for each of at most 64 steps that changes some nodes. Most of a deep search is spent here, so it takes no branch. */
+    /**
+     * Returns a bit for each of at most 64 steps that changes some nodes. Most of a deep search is spent here, so it
+     * takes no branch.
+     */
     private long listChanges(int first, int count, long among, long atFirst) {
         Need need = reader.need;
         long[] nodes = pages.nodes();
