@@ -46,6 +46,23 @@ class ClusterReasonsTest {
     }
 
     @Test
+    void aJobWaitsUntilAllOfItsLimitsHaveRoomAtOnce() {
+        Scheduler scheduler = twoNodes("easy");
+        int ann = scheduler.accounts().add("physics/ann");
+        int bob = scheduler.accounts().add("physics/bob");
+        scheduler.accounts().limitJobs(ann, 1);
+        scheduler.accounts().limit(scheduler.accounts().indexOf("physics"), 0, 4);
+        scheduler.submit(job(1, 10).account(ann));
+        scheduler.submit(TestHost.reservation(4, 10, 20).account(bob));
+        scheduler.submit(TestHost.reservation(1, 20, 30).account(ann));
+        long waiting = scheduler.submit(job(1, 5).account(ann));
+        scheduler.dispatch();
+
+        assertThat(scheduler.explain(waiting))
+                .isEqualTo(new Explanation(Explanation.Reason.ACCOUNT_LIMIT, JOBS, -1, 30, ann));
+    }
+
+    @Test
     void aJobOverALimitByItselfIsRefusedWithTheAccount() {
         Scheduler scheduler = twoNodes("easy");
         int ann = scheduler.accounts().add("physics/ann");

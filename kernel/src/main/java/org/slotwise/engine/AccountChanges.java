@@ -202,7 +202,7 @@ public final class AccountChanges extends Part implements Accounts {
     private void takeInJobs(int account) {
         BookingVisitor booker = (row, placement, start, end, width) -> {
             if (tree().isWithin(tree().of(row), account)) {
-                bookings.limits().bookOnNewest(row, placement, bookings.now(), start, end);
+                bookings.limits().bookOnNewest(account, row, placement, bookings.now(), start, end);
             }
         };
         plan.visitRuns(booker);

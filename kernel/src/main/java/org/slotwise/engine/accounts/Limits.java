@@ -4,9 +4,8 @@ import static org.slotwise.engine.accounts.Charges.ANY_NODES;
 import static org.slotwise.engine.base.Ticks.NEVER;
 import static org.slotwise.engine.jobs.JobTable.NONE;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Machine;
@@ -33,7 +32,6 @@ public final class Limits {
     private final Charges charges;
     private final AccountTree tree;
     private final Timelines timelines = new Timelines();
-    private final List<Limit> all = new ArrayList<>();
 
     private @Nullable Limit[] ofAccount = {};
 
@@ -46,15 +44,6 @@ public final class Limits {
     public Limits(Charges charges, AccountTree tree) {
         this.charges = charges;
         this.tree = tree;
-    }
-
-    /** Whether any live job is under a limit. It is linear in the limits that have none. */
-    public boolean hasJobs() {
-        int index = 0;
-        while (index < all.size() && !tree.hasJobs(all.get(index).account)) {
-            index++;
-        }
-        return index < all.size();
     }
 
     public boolean isLimited(int account) {
@@ -103,14 +92,14 @@ public final class Limits {
         }
         limit = new Limit(account, pool, timelines.open(amount), limitsOf(account));
         ofAccount[account] = limit;
-        all.add(limit);
+
         amounts = Columns.holding(amounts, limit.timeline);
         amounts[limit.timeline] = amount;
         return true;
     }
 
-    public void bookOnNewest(int row, int placement, long now, long start, long end) {
-        Limit limit = all.get(all.size() - 1);
+    public void bookOnNewest(int account, int row, int placement, long now, long start, long end) {
+        Limit limit = Objects.requireNonNull(limitsOf(account));
         timelines.add(limit.timeline, now, start, end, -need(row, placement, limit.pool));
     }
 

@@ -48,8 +48,6 @@ public final class Bookings {
     /** Null until an account has one. */
     private @Nullable Limits limits;
 
-    private boolean totalsDecide;
-
     /** Set while a search plans on totals alone, and places its result afterwards. */
     private boolean relaxed;
 
@@ -64,7 +62,6 @@ public final class Bookings {
         units = totals.pool(0);
         leastLimits = new long[totals.size()];
         nodes = machine.hasNodes() ? new NodeBookings(machine) : null;
-        totalsDecide = totals.size() == 1 && nodes == null;
     }
 
     public long now() {
@@ -94,24 +91,19 @@ public final class Bookings {
         return nodes;
     }
 
-    /** Whether a job fits wherever its width is free. If not, the units only rule starts out. */
-    public boolean totalsDecide() {
-        return totalsDecide;
-    }
-
-    /** Whether a job fits wherever every pool has enough. */
+    /** Whether every job fits wherever every pool has enough. */
     public boolean poolsDecide() {
         return nodes == null && limits == null;
     }
 
-    /** Whether this job fits wherever every pool has enough. */
-    public boolean poolsDecide(int row) {
-        return nodes == null && !isLimited(row);
+    /** Whether this job fits wherever its width is free. */
+    public boolean unitsDecide(int row) {
+        return pools() == 1 && poolsDecide(row);
     }
 
-    /** Whether that holds for every live job. */
-    public boolean poolsDecideForAll() {
-        return nodes == null && (limits == null || !limits.hasJobs());
+    /** Whether this job fits wherever every pool has enough. */
+    private boolean poolsDecide(int row) {
+        return nodes == null && !isLimited(row);
     }
 
     public boolean hasLedger() {
@@ -160,7 +152,6 @@ public final class Bookings {
     /** Returns the limits. From the first call on, every search takes them into account. */
     public Limits limits() {
         limits = ledger().limits;
-        totalsDecide = false;
         return limits;
     }
 
@@ -389,7 +380,7 @@ public final class Bookings {
 
     /**
      * A tick from {@code from} on before which a booked job cannot start, or NEVER if it cannot start before {@code old}. It is
-     * the job's earliest fit where {@link #poolsDecide(int)}. Nothing is released, so most jobs of a plan cost little.
+     * the job's earliest fit if the pools alone decide. Nothing is released, so most jobs of a plan cost little.
      *
      * <p>A job that has no room on its own nodes just before its start gains nothing on nodes from its own release.
      */

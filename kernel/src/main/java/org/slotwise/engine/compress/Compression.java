@@ -106,10 +106,10 @@ public final class Compression extends Part {
 
     /** A flat sweep reads the whole plan, which is a waste if only its tail has changed. */
     private boolean suitsFlatSweep(int flatSteps) {
-        return unitsDecide() && bookings.units().breakpoints() <= flatSteps && !movable.mostStartBefore(freed.from());
+        return hasOnlyUnits() && bookings.units().breakpoints() <= flatSteps && !movable.mostStartBefore(freed.from());
     }
 
-    private boolean unitsDecide() {
+    private boolean hasOnlyUnits() {
         return bookings.pools() == 1 && !bookings.hasNodes();
     }
 
@@ -127,7 +127,7 @@ public final class Compression extends Part {
         int end = movable.firstAfter(NEVER - 1);
         if (flat && first < end) {
             first = flatSweep.run(first, end, freed.until(), flatWork);
-        } else if (bounded && unitsDecide() && first < end) {
+        } else if (bounded && hasOnlyUnits() && first < end) {
             first = flatSweep.runOnFront(first, end, flatWork);
         }
         if (first < end) {

@@ -31,9 +31,6 @@ final class FlatSweep {
     private long freedUntil;
     private boolean copiedAll;
 
-    /** Whether equal jobs move together, which they do unless some may be under a limit. */
-    private boolean batches;
-
     private int moves;
     private long entriesPassed;
 
@@ -70,7 +67,7 @@ final class FlatSweep {
         freedUntil = Math.max(endOfFreed, bookings.now() + 1);
         swept.clear(movable.shortest(), movable.narrowest());
         swept.ensureRoom(unswept.steps());
-        batches = bookings.poolsDecideForAll();
+
         moves = 0;
         entriesPassed = 0;
         long budget = (long) workPerItem * (unswept.steps() + end - first);
@@ -128,7 +125,9 @@ final class FlatSweep {
         }
         long newEnd = Ticks.plus(start, length);
         long room = swept.room(start, newEnd);
-        int count = from == bookings.now() && batches ? movable.batchSize(entry, start, room) : 1;
+        int count = from == bookings.now() && bookings.unitsDecide(movable.row(entry))
+                ? movable.batchSize(entry, start, room)
+                : 1;
         int units = count * width;
         if (!copiedAll) {
             bookings.moveUp(movable.row(entry), old, start, length, units);

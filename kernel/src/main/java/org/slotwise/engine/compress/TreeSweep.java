@@ -50,7 +50,6 @@ final class TreeSweep extends Part {
     /** The slots that begin before the end of freed time. */
     private final HoleBounds holes = new HoleBounds();
 
-    private boolean poolsDecide;
     private int moves;
     int rebuilds;
 
@@ -83,7 +82,7 @@ final class TreeSweep extends Part {
     /** Compresses the entries {@code [first, end)}, which start after now. */
     void run(int first, int end) {
         moves = 0;
-        poolsDecide = bookings.poolsDecideForAll();
+
         forgetHoles();
         int entry = nextCandidate(first, end);
         while (entry < end && !mostJobsMove(first, entry, end)) {
@@ -97,7 +96,7 @@ final class TreeSweep extends Part {
 
     private boolean mostJobsMove(int first, int entry, int end) {
         return movable.newcomers.size() == 0
-                && moves > movable.size() / ENOUGH_MOVES + (poolsDecide ? 1 : MORE_MOVES_ON_NODES)
+                && moves > movable.size() / ENOUGH_MOVES + (bookings.poolsDecide() ? 1 : MORE_MOVES_ON_NODES)
                 && moves > (entry - first) / MANY_MOVES
                 && end - entry > movable.size() / 2;
     }
@@ -131,13 +130,12 @@ final class TreeSweep extends Part {
             forgetHoles();
             return entry + 1;
         }
-        boolean holdsForEqualJobs = bookings.poolsDecide(row) && bookings.pools() == 1 && from == bookings.now();
+        boolean holdsForEqualJobs = bookings.unitsDecide(row) && from == bookings.now();
         if (start == NEVER) {
             return holdsForEqualJobs ? movable.endOfLike(entry, end) : entry + 1;
         }
         long gainedUntil = Math.min(Ticks.plus(start, length), old);
-        boolean batch =
-                holdsForEqualJobs && poolsDecide && movable.endOfLike(entry, Math.min(end, entry + 2)) > entry + 1;
+        boolean batch = holdsForEqualJobs && movable.endOfLike(entry, Math.min(end, entry + 2)) > entry + 1;
         int count = batch ? movable.batchSize(entry, start, bookings.units().leastFree(start, gainedUntil)) : 1;
         bookings.moveUp(row, old, start, length, count * movable.width(entry));
         for (int job = entry; job < entry + count; job++) {

@@ -48,7 +48,7 @@ final class Headroom extends Part implements ClassFilter {
                 return false;
             }
         }
-        return bookings.poolsDecide() || bookings.fitsBeyondPools(row, length);
+        return bookings.fitsBeyondPools(row, length);
     }
 
     long unitsFree() {

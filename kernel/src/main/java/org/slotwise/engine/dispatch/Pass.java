@@ -391,8 +391,7 @@ public final class Pass extends Part {
     }
 
     private boolean stillFits(int row, long from, long end) {
-        return bookings.totals.firstShortage(row, from) >= end
-                && (bookings.poolsDecide() || bookings.fitsBeyondPools(row, jobs.length(row)));
+        return bookings.totals.firstShortage(row, from) >= end && bookings.fitsBeyondPools(row, jobs.length(row));
     }
 
     /** Takes the next head, or returns false if that is {@code row}. Like jobs that follow it need none of its tests. */

@@ -332,6 +332,6 @@ final class ReservedSlots extends Part {
     }
 
     private boolean joins(int index) {
-        return bookings.totalsDecide() && starts[index] != NEVER && isLike[index];
+        return isLike[index] && starts[index] != NEVER && bookings.unitsDecide(rows.getInt(index));
     }
 }

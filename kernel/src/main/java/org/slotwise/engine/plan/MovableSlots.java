@@ -290,7 +290,9 @@ public final class MovableSlots {
         int count = 1;
         long left = room - width[entry];
         for (int next = entry + 1; left >= width[entry] && next < end; next++, count++) {
-            if (!isLike(next, entry) || earliest(next, time) > time) {
+            if (!isLike(next, entry)
+                    || earliest(next, time) > time
+                    || !windows.bookings().unitsDecide(row[next])) {
                 break;
             }
             left -= width[entry];

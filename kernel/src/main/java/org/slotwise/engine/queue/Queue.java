@@ -154,7 +154,7 @@ public final class Queue extends Part {
         byRank.remove(0, row);
         inOrder.noteChange(row);
         // Working the class out saves a cache miss.
-        int number = bookings.totalsDecide() ? widthClass(jobs.width(row)) : classes.classOf(row);
+        int number = bookings.unitsDecide(row) ? widthClass(jobs.width(row)) : classes.classOf(row);
         if (classes.isUnlisted(number)) {
             limited.remove(row);
             return;
