@@ -21,6 +21,20 @@ import org.slotwise.job.Request;
 
 /** No job waits for ever behind later ones, or on an idle machine. */
 class StarvationTest {
+    @Test
+    void anOverdueJobReservesOnceThoughItFollowsItsLikeInTheQueue() {
+        TestHost host = new TestHost(2, Policy.multiQueue().withDepth(9).withMaxWait(0));
+        host.submit('A', job(1, 10));
+        long overdue = host.submit('B', job(2, 5).priority(1));
+        host.submit('C', job(2, 7).priority(-1));
+        host.submit('D', job(2, 5));
+        host.submit('E', job(1, 3).priority(2));
+        host.scheduler.dispatch();
+
+        assertThat(host.log).containsExactly("start A 0", "start E 0");
+        assertThat(host.scheduler.plannedStart(overdue)).isEqualTo(10);
+    }
+
     private static Request unlimited(long width) {
         return new Request().width(width);
     }

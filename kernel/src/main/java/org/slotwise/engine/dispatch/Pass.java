@@ -394,7 +394,7 @@ public final class Pass extends Part {
         return bookings.totals.firstShortage(row, from) >= end && bookings.fitsBeyondPools(row, jobs.length(row));
     }
 
-    /** Takes the next head, or returns false if that is {@code row}. Like jobs that follow it need none of its tests. */
+    /** Takes the next head, or returns false if that is {@code row}. Like jobs that follow it need few of its tests. */
     private boolean takeHeadAheadOf(Sink sink, int row) {
         int head = queue.inOrder.next();
         if (head == row) {
@@ -405,7 +405,7 @@ public final class Pass extends Part {
         boolean takesMore = heads > before && !earmarks.mayAnyLackFit() && !entitlements.isActive();
         for (; takesMore && heads < depth; heads++) {
             int next = queue.inOrder.peek();
-            if (next == NONE || next == row || !bookings.fitAlike(head, next)) {
+            if (next == NONE || next == row || !bookings.fitAlike(head, next) || !sink.awaitsVerdict(next)) {
                 break;
             }
             queue.inOrder.step();
