@@ -22,6 +22,22 @@ import org.slotwise.job.Request;
 /** No job waits for ever behind later ones, or on an idle machine. */
 class StarvationTest {
     @Test
+    void inTheLastTickAnEarmarkPutsAJobAtItsLimitAndSoHoldsUpNoOther() {
+        TestHost host = new TestHost(100, Policy.fcfs());
+        int limited = host.scheduler.accounts().add("limited");
+        host.scheduler.accounts().limit(limited, 0, 10);
+        host.submit('A', job(5, Request.UNLIMITED).account(limited));
+        host.scheduler.dispatch();
+        host.scheduler.advanceTo(Scheduler.NEVER - 1);
+        host.submit('B', job(6, Request.UNLIMITED).account(limited));
+        host.submit('C', job(2, 1).account(limited));
+        host.submit('D', job(2, 1));
+        host.scheduler.dispatch();
+
+        assertThat(host.log).containsExactly("start A 0", "start D " + (Scheduler.NEVER - 1));
+    }
+
+    @Test
     void anOverdueJobReservesOnceThoughItFollowsItsLikeInTheQueue() {
         TestHost host = new TestHost(2, Policy.multiQueue().withDepth(9).withMaxWait(0));
         host.submit('A', job(1, 10));
