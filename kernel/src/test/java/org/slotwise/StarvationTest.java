@@ -22,6 +22,23 @@ import org.slotwise.job.Request;
 /** No job waits for ever behind later ones, or on an idle machine. */
 class StarvationTest {
     @Test
+    void aJobAtItsLimitIsPassedOverThoughItsOverdueLikeReserves() {
+        TestHost host = new TestHost(3, Policy.easy().withDepth(9).withMaxWait(10));
+        int limited = host.scheduler.accounts().add("limited");
+        host.scheduler.accounts().limit(limited, 0, 2);
+        host.submit('A', job(2, 100).account(limited));
+        host.submit('B', job(2, 7).account(limited));
+        host.submit('X', job(3, 1));
+        long overdue = host.submit('C', job(2, 5).account(limited));
+        long late = host.at(10).submit('D', job(2, 5).account(limited));
+        host.submit('E', job(1, 5));
+        host.scheduler.dispatch();
+
+        assertThat(host.scheduler.plannedStart(overdue)).isEqualTo(108);
+        assertThat(host.scheduler.plannedStart(late)).isEqualTo(Scheduler.NEVER);
+    }
+
+    @Test
     void inTheLastTickAnEarmarkPutsAJobAtItsLimitAndSoHoldsUpNoOther() {
         TestHost host = new TestHost(100, Policy.fcfs());
         int limited = host.scheduler.accounts().add("limited");

@@ -402,7 +402,11 @@ public final class Pass extends Part {
         }
         int before = heads;
         reserveUnlessAside(sink, head);
-        boolean takesMore = heads > before && !earmarks.mayAnyLackFit() && !entitlements.isActive();
+        // An overdue job reserves even at its limit, where its like would be passed over.
+        boolean takesMore = heads > before
+                && !queue.isOverdue(head, bookings.now())
+                && !earmarks.mayAnyLackFit()
+                && !entitlements.isActive();
         for (; takesMore && heads < depth; heads++) {
             int next = queue.inOrder.peek();
             if (next == NONE || next == row || !bookings.fitAlike(head, next) || !sink.awaitsVerdict(next)) {
