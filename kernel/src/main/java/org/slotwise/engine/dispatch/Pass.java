@@ -256,7 +256,7 @@ public final class Pass extends Part {
         if (!sink.awaitsVerdict(row)) {
             return;
         }
-        boolean passedOver = isPassedOver(row);
+        boolean passedOver = isPassedOver(sink, row);
         if (!passedOver && fitsBesideReservations(sink, row)) {
             sink.start(row);
         } else if (!passedOver && gates.mustPark(row)) {
@@ -294,14 +294,21 @@ public final class Pass extends Part {
     }
 
     private boolean evictsBesideReservations(Sink sink, int row) {
-        for (long start = 0; start != NONE; ) {
-            start = sink.bookNextReservation(NEVER);
-        }
+        bookAllReservations(sink);
         return preemptor.evictFor(row, row == last);
     }
 
+    private static void bookAllReservations(Sink sink) {
+        for (long start = 0; start != NONE; ) {
+            start = sink.bookNextReservation(NEVER);
+        }
+    }
+
     /** An overdue job waits for its accounts' jobs to end, unless a limit has been lowered below what it needs. */
-    private boolean isPassedOver(int row) {
+    private boolean isPassedOver(Sink sink, int row) {
+        if (bookings.now() == Ticks.LAST) { // Only then can an earmark put a job at its limit.
+            bookAllReservations(sink);
+        }
         return bookings.isAtLimit(row)
                 && !(queue.isOverdue(row, bookings.now()) && bookings.limits().allowsAlone(row));
     }
@@ -324,7 +331,7 @@ public final class Pass extends Part {
         if (!sink.awaitsVerdict(row)) {
             return;
         }
-        if (isPassedOver(row)) {
+        if (isPassedOver(sink, row)) {
             reserveIfFirst(sink, row);
         } else if (!gates.mustPark(row)) {
             reserve(sink, row, true);

@@ -6,7 +6,6 @@ import static org.slotwise.engine.jobs.JobTable.NONE;
 import it.unimi.dsi.fastutil.ints.IntArrayList;
 import org.slotwise.engine.base.Columns;
 import org.slotwise.engine.base.Setting;
-import org.slotwise.engine.base.Ticks;
 import org.slotwise.engine.capacity.Earmarks;
 import org.slotwise.engine.plan.Part;
 
@@ -106,9 +105,6 @@ public final class QueueReservations extends Part {
         if (start == NEVER) {
             if (earmarks.offer(row)) {
                 add(row, NEVER);
-            }
-            if (bookings.now() == Ticks.LAST) { // Only then does an earmark decide which jobs are at their limits.
-                slots.bookAll();
             }
             return false;
         }
