@@ -18,6 +18,8 @@ final class Stopwatch {
     enum Effort {
         /** For an operation well under a second. */
         FORKS("-f 5 -wi 3 -w 1s -i 2 -r 1s"),
+        /** For the search on nodes, which takes about five seconds to be fully compiled. */
+        WELL_WARMED_FORKS("-f 3 -wi 6 -w 1s -i 2 -r 1s"),
         /** For an operation of about a second. */
         LONG_FORKS("-f 3 -wi 3 -w 1s -i 2 -r 1s"),
         /** For an operation of seconds, beside which compilation does not count. */

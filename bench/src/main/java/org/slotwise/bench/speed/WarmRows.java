@@ -54,17 +54,17 @@ final class WarmRows {
         for (String work : works) {
             String kernel = "nodes.kernel work=" + work;
             String flat = "nodes.flat work=" + work;
-            Estimate small = watch.perJob(kernel, 10_000, Effort.ONE_FORK);
+            Estimate small = watch.perJob(kernel, 10_000, Effort.WELL_WARMED_FORKS);
             boolean plans = !work.equals("easy");
             rows.faster(
                     "on 128 nodes, 10,000, " + work,
                     FLAT_NODES,
                     small,
-                    watch.perJob(flat, 10_000, plans ? Effort.ONE_FORK : Effort.ONCE));
+                    watch.perJob(flat, 10_000, plans ? Effort.WELL_WARMED_FORKS : Effort.ONCE));
             rows.within(
                     "on 128 nodes, 10,000, " + work + ", `pack`",
                     "itself with `first-fit`",
-                    watch.perJob("nodes.pack work=" + work, 10_000, Effort.ONE_FORK),
+                    watch.perJob("nodes.pack work=" + work, 10_000, Effort.WELL_WARMED_FORKS),
                     small);
             if (plans) {
                 rows.faster(
